@@ -1,0 +1,41 @@
+"""The real `algoboard` command, on a free loopback port."""
+
+import socket
+import subprocess
+import sys
+from pathlib import Path
+
+CHECKOUT = Path(__file__).parent.parent
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+class Server:
+    def __init__(self, *options, command=(sys.executable, "-m", "webapp"), folder=CHECKOUT):
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.command = [*command, "--no-browser", "--port", str(self.port), *options]
+        self.folder = folder
+
+    def start(self):
+        self.process = subprocess.Popen(
+            self.command, cwd=self.folder, stdout=subprocess.PIPE, encoding="utf-8"
+        )
+        self.pid = self.process.pid
+        # The command prints its address once it is listening.
+        assert any(self.url in line for line in self.process.stdout), "the server did not start"
+        return self
+
+    def stop(self):
+        self.process.kill()
+        self.process.communicate()
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        self.stop()

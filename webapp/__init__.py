@@ -1,0 +1,1 @@
+"""Algoboard: a visual algorithm playground."""

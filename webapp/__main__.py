@@ -1,0 +1,3 @@
+from webapp.command import main
+
+main()
