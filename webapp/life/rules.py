@@ -6,9 +6,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 from .errors import LifeError, quoted
+from .limits import MAX_SIDE
 from .neighbourhoods import BLOCKS, CENTRE, COUNTED, LETTERS, Shape, shape_of
-
-MAX_SIDE = 8192
 
 PRESETS = {
     "Life": "B3/S23",
@@ -138,7 +137,9 @@ def _table(name: str) -> bytes:
                     for block in BLOCKS
                 )
     if re.fullmatch(r"[^/]*/[^/]*/[cg]?\d+[vh]?", spelling):
-        raise LifeError(f"The rule {quoted(name)} has more than two states; only two are supported.")
+        raise LifeError(
+            f"The rule {quoted(name)} has more than two states; only two are supported."
+        )
     raise LifeError(
         f"{quoted(name)} is not a two-state rule that is known here. "
         "Write one like B3/S23: born with 3 neighbours, survives with 2 or 3."
@@ -152,7 +153,9 @@ def _shapes(counts: str, suffix: str) -> set[Shape]:
     for digit, minus, letters in re.findall(r"(\d)(-?)([a-z]*)", counts):
         count = int(digit)
         if count > most:
-            raise LifeError(f"In this rule a cell has {most} neighbours, so it cannot count {count}.")
+            raise LifeError(
+                f"In this rule a cell has {most} neighbours, so it cannot count {count}."
+            )
         if letters and suffix:
             raise LifeError(f"A rule that ends in {suffix} cannot have letters after its counts.")
         if unknown := set(letters) - LETTERS[count]:

@@ -1,0 +1,136 @@
+"""Turning annotated Python functions into machine code."""
+
+import operator
+import zlib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, Any, Protocol, TypeVar, cast, get_args, get_origin
+
+import numba
+import numpy as np
+from llvmlite import ir  # type: ignore[import-untyped]
+from numba import extending
+from numpy.typing import NDArray
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# numba is only partly typed, so mypy is told to take these on trust.
+jit: Any = numba.njit
+types: Any = numba.types
+extend: Any = extending
+
+
+class MachineType(types.Type):  # type: ignore[misc]
+    """A type for compiled code, with no operations until `instruction` gives it some."""
+
+    def __init__(self, name: str, layout: Any) -> None:
+        super().__init__(name)
+        self.layout = layout
+
+
+extend.register_model(MachineType)(
+    lambda kit, kind: extend.models.PrimitiveModel(kit, kind, kind.layout)
+)
+WORD, INTEGER = ir.IntType(32), ir.IntType(64)
+
+
+class Pointer(Protocol):
+    """The address of an array's words. Passing one costs nothing; passing an array counts a
+    reference each time, which would double the cost of HashLife's recursion."""
+
+    def __getitem__(self, index: int) -> int: ...
+    def __setitem__(self, index: int, value: int) -> None: ...
+
+
+Address = Annotated[Pointer, MachineType("Address", WORD.as_pointer())]
+Bytes = Annotated[NDArray[np.uint8], types.uint8[::1]]
+FixedBytes = Annotated[NDArray[np.uint8], types.Array(types.uint8, 1, "C", readonly=True)]
+Picture = Annotated[NDArray[np.uint8], types.uint8[:, ::1]]
+Words = Annotated[NDArray[np.uint32], types.uint32[::1]]
+WordGrid = Annotated[NDArray[np.uint32], types.uint32[:, ::1]]
+Records = Annotated[NDArray[np.int64], types.int64[:, ::1]]
+
+# numba's cache misses an edit to a function that is called from another file.
+_EDITION = zlib.crc32(b"".join(map(Path.read_bytes, sorted(Path(__file__).parent.glob("*.py")))))
+
+
+def _machine_type(hint: Any) -> Any:
+    if get_origin(hint) is Annotated:
+        return get_args(hint)[1]
+    if get_origin(hint) is tuple:
+        return types.Tuple([_machine_type(part) for part in get_args(hint)])
+    return {int: types.int64, bool: types.boolean, None: types.void}[hint]
+
+
+def compiled(*, nogil: bool = False) -> Callable[[Function], Function]:
+    """Compile a function for its annotated types, or load it from an earlier run's cache.
+
+    Only long work should set `nogil`: on a busy server, winning the GIL back takes milliseconds.
+    A function that calls itself must pass exactly its own types, or numba cannot load it again.
+    """
+
+    def compile_now(function: Function) -> Function:
+        *arguments, result = map(_machine_type, function.__annotations__.values())
+        function.__qualname__ = f"v{_EDITION:x}.{function.__name__}"  # names the cache file
+        build = jit(result(*arguments), cache=True, nogil=nogil, no_cfunc_wrapper=True)
+        return cast(Function, build(function))
+
+    return compile_now
+
+
+def helper(function: Function) -> Function:
+    """Let compiled functions call this one, which becomes part of them."""
+    return cast(Function, extend.register_jitable(forceinline=True)(function))
+
+
+def instruction(result: Any, *arguments: Any, symbol: Any = None) -> Callable[[Any], Any]:
+    """Define an operation that Python lacks, by a function that writes its LLVM instructions.
+
+    Compiled code calls it by that function's name, or else by the operator `symbol`.
+    """
+    signature = _machine_type(result)(*map(_machine_type, arguments))
+
+    def match(a: Any, b: Any = None, c: Any = None) -> Any:
+        return None if symbol and a != signature.args[0] else signature
+
+    def define(write: Any) -> Any:
+        def generate(context: Any, builder: Any, _: Any, values: Any) -> Any:
+            return write(builder, *values) or context.get_dummy_value()
+
+        extend.type_callable(symbol or write)(lambda _: match)
+        extend.lower_builtin(symbol or write, *signature.args)(generate)
+        return write
+
+    return define
+
+
+@instruction(Address, int)
+def pointer_at(builder: Any, location: Any) -> Any:
+    return builder.inttoptr(location, WORD.as_pointer())
+
+
+@instruction(int, Address, int, symbol=operator.getitem)
+def _read(builder: Any, words: Any, index: Any) -> Any:
+    return builder.zext(builder.load(builder.gep(words, [index])), INTEGER)
+
+
+@instruction(None, Address, int, int, symbol=operator.setitem)
+def _write(builder: Any, words: Any, index: Any, value: Any) -> None:
+    builder.store(builder.trunc(value, WORD), builder.gep(words, [index]))
+
+
+@helper
+def address(array: NDArray[np.uint32]) -> Address:
+    pointer: Address = pointer_at(array.ctypes.data)
+    return pointer
+
+
+@instruction(int, int)
+def count_bits(builder: Any, word: Any) -> Any:
+    return builder.ctpop(word)
+
+
+@helper
+def lowest_bit(word: int) -> int:
+    """The place of the lowest 1."""
+    return int(count_bits(~word & (word - 1)))

@@ -1,0 +1,112 @@
+"""The cells of a board, as a quadtree centred on the origin."""
+
+import numpy as np
+
+from ..pattern import Bounds
+from . import hashlife, walks
+from .heap import EMPTY, LEAF_LEVEL, LEAF_SIDE, NE, NW, SE, SW, Heap
+from .native import Picture, Words
+from .tiles import Tiles
+
+_TOLERATED_GARBAGE_BYTES = 2**18
+
+
+class Tree:
+    def __init__(self) -> None:
+        self.heap = Heap()
+        self.root, self.level = EMPTY, hashlife.SMALLEST_ROOT
+        self._bytes_after_collecting = 0
+
+    @property
+    def _half(self) -> int:
+        return 1 << self.level - 1
+
+    def copy(self) -> "Tree":
+        twin = Tree()
+        twin.heap, twin.root, twin.level = self.heap, self.root, self.level
+        twin.collect_garbage()
+        return twin
+
+    def collect_garbage(self) -> None:
+        """Move to a new heap, taking only the present generation along."""
+        heap = Heap()
+        self.root = heap.adopt(self.heap, self.root, self.level)
+        self.heap, self._bytes_after_collecting = heap, heap.used_bytes
+
+    def tidy(self) -> None:
+        """Collect when most of the heap is garbage, so that each step pays a fixed share."""
+        if self.heap.used_bytes > 4 * self._bytes_after_collecting + _TOLERATED_GARBAGE_BYTES:
+            self.collect_garbage()
+
+    def leap(self, program: Words, exponent: int) -> None:
+        self.root, self.level = self.heap.with_room(
+            lambda words: hashlife.leap(words, program, self.root, self.level, exponent)
+        )
+
+    def paint(self, tiles: Tiles, live: bool) -> None:
+        reach = max(-tiles.places[:, :2].min(), tiles.places[:, :2].max() + 1) * LEAF_SIDE
+        while self._half < reach:
+            self.root = self.heap.with_room(lambda words: hashlife.padded(words, self.root))
+            self.level += 1
+        corner = self._half // LEAF_SIDE
+        places = tiles.places + np.array([corner, corner, 0])
+        self.root = self.heap.with_room(
+            lambda words: walks.paint(words, self.root, self.level, places, tiles.rows, live)
+        )
+
+    def tiles(self) -> Tiles:
+        """Every leaf that has a live cell. The caller makes sure that there are not too many."""
+        words, corner = self.heap.words, -self._half // LEAF_SIDE
+        places = np.empty((min(self.population(), (2 * corner) ** 2), 3), np.int64)
+        places = places[
+            : walks.list_leaves(words, self.root, self.level, corner, corner, places, 0)
+        ]
+        rows = words[places[:, 2:] + np.arange(LEAF_SIDE)]
+        places[:, 2] = np.arange(len(places))
+        return Tiles(places, rows)
+
+    def draw(self, left: int, top: int, shift: int, out: Picture) -> None:
+        x, y = -self._half - left, -self._half - top
+        walks.draw(self.heap.words, self.root, self.level, x, y, shift, out)
+
+    def population(self) -> int:
+        return self._count(self.root, self.level, {})
+
+    def _count(self, node: int, level: int, known: dict[int, int]) -> int:
+        """Python's unbounded integers take over where the compiled count gives up."""
+        if node not in known:
+            total = walks.count(self.heap.words, node, level)
+            if total == walks.TOO_MANY:
+                quarters = self.heap.words[node : node + 4].tolist()
+                total = sum(self._count(quarter, level - 1, known) for quarter in quarters)
+            known[node] = total
+        return known[node]
+
+    def bounds(self) -> Bounds | None:
+        if self.root == EMPTY:
+            return None
+        left = self._margin((NW, SW), (NE, SE))
+        right = self._margin((NE, SE), (NW, SW))
+        top = self._margin((NW, NE), (SW, SE))
+        bottom = self._margin((SW, SE), (NW, NE))
+        side = 2 * self._half
+        return Bounds(left - self._half, top - self._half, side - left - right, side - top - bottom)
+
+    def _margin(self, outer: tuple[int, int], inner: tuple[int, int]) -> int:
+        """How many empty lines lie along the side of the root where the `outer` quarters are.
+
+        Follows the outermost strip of live squares down the levels. The strip is a set, so a
+        line of a trillion equal squares costs no more than one.
+        """
+        words = self.heap.words.data
+        strip, margin = {self.root}, 0
+        for level in reversed(range(LEAF_LEVEL, self.level)):
+            closer = {words[node + quarter] for node in strip for quarter in outer} - {EMPTY}
+            if not closer:
+                closer = {words[node + quarter] for node in strip for quarter in inner} - {EMPTY}
+                margin += 1 << level
+            strip = closer
+        return margin + min(
+            walks.leaf_margin(self.heap.words, leaf, outer[1] - outer[0] == 1, outer[0] != NW)
+            for leaf in strip
+        )

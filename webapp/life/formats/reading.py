@@ -1,0 +1,84 @@
+"""From the bytes of any pattern file to a Pattern. The format is told by content, never by name."""
+
+import gzip
+import io
+import re
+import zlib
+
+from ..errors import LifeError, quoted
+from ..limits import MAX_FILE_BYTES
+from ..pattern import Bounds, Cells, Pattern, bounds_of
+from ..rules import Rule
+from .life10x import BLOCK_START, read_life_105, read_life_106
+from .macrocell import read_macrocell
+from .plaintext import read_plaintext
+from .rle import HEADER, read_rle
+from .source import Contents, error_at, line_pattern
+
+_GZIP_MAGIC = b"\x1f\x8b"
+_COMMENTS = re.compile(r"(?:[ \n]*+[#!].*+\n?)*+(?: *+\n)*+")
+_LIFE_VERSION = line_pattern(r"#Life *1\.0([56])")
+_PICTURE_ROW = line_pattern(r"[.*o ]++$")
+# With no header to vouch for it, RLE must have a $, or else be one plain row: "boo" is only a word.
+_BARE_RLE = re.compile(
+    r"[\d\s.aboxyz]*+\$|(?=[bo\s]*+[\d!])(?=[\db\s]*+o)[\dbo\s]++(?:!|\Z)|(?=\w*+\$)",
+    re.I | re.ASCII,
+)
+
+
+def read_pattern(data: bytes | str, rule: Rule | None = None) -> Pattern:
+    """The pattern in a file or in pasted text. A `rule` takes the place of the file's own."""
+    contents = _read(
+        _text_of(data.encode(errors="replace") if isinstance(data, str) else data), rule
+    )
+    return Pattern(_placed(contents), contents.rule, contents.generation)
+
+
+def _text_of(data: bytes) -> str:
+    if data.startswith(_GZIP_MAGIC):
+        try:
+            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_FILE_BYTES + 1)
+        except (OSError, EOFError, zlib.error):
+            raise LifeError("The file is gzipped, but damaged or cut short.") from None
+    if len(data) > MAX_FILE_BYTES:
+        raise LifeError(f"A pattern file may be at most {MAX_FILE_BYTES // 2**20} MiB, unpacked.")
+    text = io.TextIOWrapper(io.BytesIO(data), "utf-8-sig", errors="replace").read()
+    return text.replace("\t", " ").replace("\N{NO-BREAK SPACE}", " ")
+
+
+def _read(text: str, rule: Rule | None) -> Contents:
+    comments = _COMMENTS.match(text)
+    start = comments.end() if comments else 0
+    version = _LIFE_VERSION.search(text, 0, start)
+    if text.lstrip()[:4].upper() == "[M2]":
+        return read_macrocell(text, rule)
+    if version:
+        return (read_life_105 if version[1] == "5" else read_life_106)(text, rule)
+    if text.strip() == "!":
+        return read_rle(text, 0, rule)
+    if HEADER.match(text, start) or _BARE_RLE.match(text, start):
+        return read_rle(text, start, rule)
+    if _PICTURE_ROW.match(text, start):
+        if BLOCK_START.search(text):
+            return read_life_105(text, rule)
+        return read_plaintext(text, start, rule)
+    if not (line := text[start:].partition("\n")[0].strip()):
+        raise LifeError("There is no pattern here: the text is blank or holds only comments.")
+    cause = "is not the start of an RLE, plaintext, Life 1.05, Life 1.06 or macrocell pattern."
+    raise error_at(text, start, f"{quoted(line)} {cause}")
+
+
+def _placed(contents: Contents) -> Cells:
+    """On a board with edges, a pattern that does not say where it lies goes in the middle."""
+    cells, edges = contents.cells, contents.rule.edges
+    if contents.has_position or edges is None:
+        return cells
+    box = bounds_of(cells)
+    width, height = contents.stated_size
+    if (
+        box.left + box.width <= width <= edges.width
+        and box.top + box.height <= height <= edges.height
+    ):
+        box = Bounds(0, 0, width, height)
+    cells -= (box.left + box.width // 2, box.top + box.height // 2)
+    return cells

@@ -1,0 +1,11 @@
+"""How much the sandbox will take on. Each limit is stated here and nowhere else."""
+
+MAX_FILE_BYTES = 8 * 2**20
+MAX_CELLS = 1_000_000
+MAX_SIDE = 8192
+MAX_GENERATION = 10**15
+# Even after the longest jump, a browser's numbers hold such a coordinate exactly.
+MAX_COORDINATE = 4 * 10**15
+JUMP_SECONDS = 5.0
+# With its index, and a second heap while garbage is collected, a jump stays under 512 MB.
+MAX_HEAP_BYTES = 128 * 2**20

@@ -1,0 +1,135 @@
+"""A pattern in motion. This is the only door to the engine."""
+
+import threading
+import time
+from collections.abc import Generator
+from contextlib import closing
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .engine import tiles
+from .engine.finite import Grid
+from .engine.hashlife import PauseError
+from .engine.heap import OutOfMemoryError
+from .engine.kernel import program_for
+from .engine.tree import Tree
+from .limits import JUMP_SECONDS, MAX_HEAP_BYTES
+from .pattern import (
+    Bounds,
+    Cells,
+    Pattern,
+    as_cells,
+    check_generation,
+    check_on_board,
+    check_population,
+)
+from .rules import Edges, Rule
+
+_FIRST_LEAP = 256
+
+
+class Universe:
+    """Use each from one thread at a time; different universes run in parallel."""
+
+    def __init__(self, tree: Tree, rule: Rule, generation: int) -> None:
+        self.rule, self.generation = rule, generation
+        self._tree, self._program = tree, program_for(rule)
+
+    @classmethod
+    def of(cls, pattern: Pattern) -> "Universe":
+        universe = cls(Tree(), pattern.rule, pattern.generation)
+        universe._paint(pattern.cells, live=True)
+        return universe
+
+    def copy(self) -> "Universe":
+        return Universe(self._tree.copy(), self.rule, self.generation)
+
+    @property
+    def population(self) -> int:
+        return self._tree.population()
+
+    @property
+    def bounds(self) -> Bounds | None:
+        return self._tree.bounds()
+
+    @property
+    def nbytes(self) -> int:
+        return self._tree.heap.words.nbytes + self._program.nbytes
+
+    def pattern(self) -> Pattern:
+        check_population(population := self.population)
+        return Pattern(tiles.unpack(self._tree.tiles(), population), self.rule, self.generation)
+
+    def render(self, left: int, top: int, columns: int, rows: int, shift: int) -> NDArray[np.uint8]:
+        """A 1 for each square of 2**shift cells a side that holds anything live."""
+        picture = np.zeros((rows, columns), np.uint8)
+        self._tree.draw(left, top, shift, picture)
+        return picture
+
+    def edit(self, live: Cells, dead: Cells) -> None:
+        """Bring some cells to life and then kill others."""
+        live, dead = as_cells(live), as_cells(dead)
+        check_on_board(live, self.rule.edges)
+        check_on_board(dead, None)
+        self._paint(live, live=True)
+        self._paint(dead, live=False)
+        self._tree.tidy()
+
+    def advance(
+        self, generations: int, cancel: threading.Event | None = None, seconds: float = JUMP_SECONDS
+    ) -> bool:
+        """Go forward. False means that time or memory ran out first, or that it was cancelled."""
+        check_generation(generations)
+        check_generation(target := self.generation + generations)
+        deadline = time.monotonic() + seconds
+        edges = self.rule.edges
+        stages = self._steps(generations, edges) if edges else self._leaps(generations)
+        with closing(stages):
+            for gained in stages:
+                self.generation += gained
+                if time.monotonic() > deadline or (cancel and cancel.is_set()):
+                    break
+        self._tree.tidy()
+        return self.generation == target
+
+    def _paint(self, cells: Cells, live: bool) -> None:
+        if len(cells):
+            self._tree.paint(tiles.pack(cells), live)
+
+    def _leaps(self, generations: int) -> Generator[int, None, None]:
+        """Leap by ever larger powers of two, so that an unfinished jump has something to show."""
+        longest = _FIRST_LEAP
+        while generations:
+            leap = min(generations & -generations, longest)
+            try:
+                self._tree.leap(self._program, leap.bit_length() - 1)
+            except PauseError:
+                yield 0
+            except OutOfMemoryError:
+                self._tree.collect_garbage()
+                if leap == 1 or self._tree.heap.used_bytes > MAX_HEAP_BYTES // 4:
+                    return
+                longest = max(leap // 4, 1)
+                yield 0
+            else:
+                generations -= leap
+                longest = max(longest, 2 * leap)
+                yield leap
+
+    def _steps(self, generations: int, edges: Edges) -> Generator[int, None, None]:
+        grid = Grid(edges, self._tree.tiles())
+        try:
+            yield from grid.run(self._program, generations)
+        finally:
+            self._tree = Tree()
+            self._tree.paint(grid.tiles(), live=True)
+
+
+def warm_up() -> None:
+    """Importing the engine and the readers compiles them; one use loads what NumPy leaves lazy."""
+    from .formats import read_pattern, write_rle
+
+    universe = Universe.of(read_pattern("3o!"))
+    universe.advance(1)
+    write_rle(universe.pattern())
