@@ -110,7 +110,7 @@ def _move_around(before: Universe, after: Universe, size: NDArray[np.int64]) -> 
         corners.append(np.array([_after_widest_gap(cells[:, i], size[i]) for i in (0, 1)]))
         shapes.append(np.sort((cells - corners[-1]) % size @ (1, size[0])))
     x, y = ((corners[1] - corners[0] + size // 2) % size - size // 2).tolist()
-    return (x, y) if np.array_equal(*shapes) else None
+    return (x, y) if np.array_equal(shapes[0], shapes[1]) else None
 
 
 def _after_widest_gap(coordinates: NDArray[np.int64], size: int) -> int:

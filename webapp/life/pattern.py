@@ -95,7 +95,7 @@ def _in_reading_order(cells: Cells) -> Cells:
     if _each_follows_the_last(cells).all():
         return cells
     cells = cells[np.lexsort(cells.T)]
-    return cells[np.append(True, _each_follows_the_last(cells))]
+    return cells.compress(np.append(True, _each_follows_the_last(cells)), axis=0)
 
 
 def _each_follows_the_last(cells: Cells) -> NDArray[np.bool_]:

@@ -77,7 +77,7 @@ class Rule:
 
     @property
     def birth_survival(self) -> tuple[frozenset[int], frozenset[int]] | None:
-        """The counts that give birth and survival, if the count of all eight is all that matters."""
+        """The counts that give birth and survival, if only the count of all eight matters."""
         if not _is_counts_only(self.name):
             return None
         birth, survival = self.name[1:].split("/S")

@@ -26,7 +26,8 @@ from .pattern import (
 )
 from .rules import Edges, Rule
 
-_FIRST_LEAP = 256
+_FIRST_LEAP = 64
+_FIRST_ALLOWANCE_BYTES = 2**21
 
 
 class Universe:
@@ -74,7 +75,7 @@ class Universe:
         check_on_board(dead, None)
         self._paint(live, live=True)
         self._paint(dead, live=False)
-        self._tree.tidy()
+        self._tree.shrink()
 
     def advance(
         self, generations: int, cancel: threading.Event | None = None, seconds: float = JUMP_SECONDS
@@ -90,7 +91,7 @@ class Universe:
                 self.generation += gained
                 if time.monotonic() > deadline or (cancel and cancel.is_set()):
                     break
-        self._tree.tidy()
+        self._tree.shrink()
         return self.generation == target
 
     def _paint(self, cells: Cells, live: bool) -> None:
@@ -99,23 +100,29 @@ class Universe:
 
     def _leaps(self, generations: int) -> Generator[int, None, None]:
         """Leap by ever larger powers of two, so that an unfinished jump has something to show."""
-        longest = _FIRST_LEAP
+        tree, longest, allowance = self._tree, _FIRST_LEAP, _FIRST_ALLOWANCE_BYTES
         while generations:
             leap = min(generations & -generations, longest)
             try:
-                self._tree.leap(self._program, leap.bit_length() - 1)
+                tree.leap(self._program, leap.bit_length() - 1)
             except PauseError:
                 yield 0
+                continue
             except OutOfMemoryError:
-                self._tree.collect_garbage()
-                if leap == 1 or self._tree.heap.used_bytes > MAX_HEAP_BYTES // 4:
+                tree.forget()
+                if leap == 1 or tree.live_bytes > MAX_HEAP_BYTES // 4:
                     return
                 longest = max(leap // 4, 1)
-                yield 0
+                continue
+            generations -= leap
+            yield leap
+            # Chaos never repeats, so remembering it only pushes the work out of the processor's
+            # cache. But a long jump may yet find order, so each time it may remember more.
+            if tree.heap.used_bytes > 4 * tree.live_bytes + allowance:
+                tree.forget()
+                allowance += allowance // 8
             else:
-                generations -= leap
                 longest = max(longest, 2 * leap)
-                yield leap
 
     def _steps(self, generations: int, edges: Edges) -> Generator[int, None, None]:
         grid = Grid(edges, self._tree.tiles())

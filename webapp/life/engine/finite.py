@@ -6,7 +6,7 @@ import numpy as np
 
 from ..rules import Edges
 from .heap import LEAF_SIDE
-from .kernel import next_generation
+from .kernel import run
 from .native import WordGrid, Words, address, compiled, helper
 from .square import load_west_half, store_middle
 from .tiles import Tiles
@@ -47,7 +47,7 @@ def _run(
                 west = load_west_half(before, upper - height, lower - height)
                 east = load_west_half(before, upper + height, lower + height)
                 cells = west >> 16 | load_west_half(before, upper, lower) << 16 | east << 48
-                store_middle(after, tile, next_generation(rule, cells))
+                store_middle(after, tile, run(rule, cells, 1))
         for column in range(columns):  # keep only what lies on the board
             start = min(max(left - column * LEAF_SIDE, 0), LEAF_SIDE)
             stop = min(max(right - column * LEAF_SIDE, 0), LEAF_SIDE)

@@ -17,7 +17,7 @@ from .heap import (
     join,
     quarters,
 )
-from .kernel import next_generation
+from .kernel import run
 from .native import Address, Words, address, compiled, helper
 from .square import load_west_half, store_middle
 
@@ -34,9 +34,7 @@ class PauseError(Exception):
 def _run_leaves(heap: Address, program: Address, nw: int, ne: int, sw: int, se: int, n: int) -> int:
     """The middle of four leaves, n generations on; n is at most 16."""
     cells = load_west_half(heap, nw, sw) | load_west_half(heap, ne, se) << 32
-    for _ in range(n):
-        cells = next_generation(program, cells)
-    store_middle(heap, heap[TOP], cells)
+    store_middle(heap, heap[TOP], run(program, cells, n))
     return drafted_leaf(heap)
 
 

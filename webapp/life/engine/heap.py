@@ -24,7 +24,8 @@ UNKNOWN = 0xFFFFFFFF
 # After the empty square comes a header, then the squares, and last a hash table of them.
 TOP, TABLE, SLOT_MASK, FREE_SLOTS, FUEL = range(32, 37)
 _FIRST_SQUARE = 48
-_SMALLEST, _LARGEST = 2**13, MAX_HEAP_BYTES // 4
+_SMALLEST, _GROWTH, _LARGEST = 2**13, 4, MAX_HEAP_BYTES // 4
+_TOO_SPREAD_OUT = "This pattern is spread too widely to fit in the memory allowed."
 
 _MULTIPLIERS = np.random.default_rng(0).integers(2**63, size=LEAF_SIDE) | 1
 
@@ -124,19 +125,27 @@ def _copy(old_words: Words, new_words: Words, copies: Words, square: int, level:
     return address(copies)[square // NODE_WORDS]
 
 
-def _blank(capacity: int) -> Words:
-    slots = capacity // NODE_WORDS
-    words = np.empty(capacity + 2 * slots, np.uint32)
-    words[:_FIRST_SQUARE] = words[capacity:] = 0
-    words[TOP : FREE_SLOTS + 1] = _FIRST_SQUARE, capacity, slots - 1, slots // 2
+def _array(capacity: int) -> Words:
+    """Room for this many words of squares, and a quarter as much again for their table."""
+    return np.empty(capacity + capacity // 4, np.uint32)
+
+
+def _wiped(words: Words) -> Words:
+    table = len(words) // 5 * 4
+    slots = (len(words) - table) // 2  # each holds a square's index and its digest
+    words[:_FIRST_SQUARE] = words[table:] = 0
+    words[TOP : FREE_SLOTS + 1] = _FIRST_SQUARE, table, slots - 1, slots // 2
     return words
 
 
 class Heap:
     """Owns the array, and swaps it for a larger one when it fills."""
 
-    def __init__(self) -> None:
-        self.words = _blank(_SMALLEST)
+    def __init__(self, expected_bytes: int = 0) -> None:
+        capacity = _SMALLEST
+        while 4 * capacity < expected_bytes:
+            capacity *= _GROWTH
+        self.words = _wiped(_array(capacity))
 
     @property
     def used_bytes(self) -> int:
@@ -148,20 +157,19 @@ class Heap:
             try:
                 return work(self.words)
             except HeapFullError:
-                self._grow()
+                capacity = self.words.item(TABLE)
+                if capacity >= _LARGEST:
+                    raise OutOfMemoryError(_TOO_SPREAD_OUT) from None
+                self.move_into(_array(_GROWTH * capacity))
 
     def adopt(self, other: "Heap", square: int, level: int) -> int:
         """Copy a square out of another heap, leaving the garbage around it behind."""
         copies = np.zeros(other.words.item(TOP) // NODE_WORDS, np.uint32)
         return self.with_room(lambda words: _copy(other.words, words, copies, square, level))
 
-    def _grow(self) -> None:
+    def move_into(self, words: Words) -> None:
+        """Every square keeps its index."""
         old, top = self.words, self.words.item(TOP)
-        if old.item(TABLE) >= _LARGEST:
-            raise OutOfMemoryError(
-                "This pattern is spread too widely to fit in the memory allowed."
-            )
-        self.words = _blank(4 * old.item(TABLE))
-        self.words[_FIRST_SQUARE:top] = old[_FIRST_SQUARE:top]
-        self.words[TOP] = top
-        _move_table(old, self.words)
+        self.words = _wiped(words)
+        words[_FIRST_SQUARE:top], words[TOP] = old[_FIRST_SQUARE:top], top
+        _move_table(old, words)

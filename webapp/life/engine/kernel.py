@@ -49,7 +49,7 @@ def _plan(rule: Rule) -> tuple[int, int, tuple[Step, ...]]:
 
 
 def _decision_diagram(verdicts: Sequence[int]) -> tuple[int, tuple[Step, ...]]:
-    """Halve a truth table by one input at a time, sharing equal steps, until one register is left."""
+    """Halve a truth table one input at a time, sharing equal steps, down to one register."""
     steps: dict[Step, int] = {}
     condition = INPUTS
     while len(verdicts) > 1:
@@ -78,17 +78,16 @@ def _set(program: Address, register: int, value: Square) -> None:
 
 
 @helper
-def next_generation(program: Address, cells: Square) -> Square:
-    """The square one generation on. Its outermost ring lacks neighbours and is left meaningless."""
+def _next_generation(program: Address, kind: int, cells: Square) -> Square:
     west, east = cells << 1, cells >> 1
     row_ones, row_twos = _add(west, cells, east)
     ones, carry = _add(from_north(row_ones), west ^ east, from_south(row_ones))
     pairs, fours = _add(from_north(row_twos), west & east, from_south(row_twos))
     twos = pairs ^ carry
-    if program[KIND] == IS_CONWAY:
+    if kind == IS_CONWAY:
         return twos & ~fours & (ones | cells)
 
-    if program[KIND] == READS_COUNTS:
+    if kind == READS_COUNTS:
         more_fours = pairs & carry
         for place, bit in enumerate((cells, ones, twos, fours ^ more_fours, fours & more_fours)):
             _set(program, INPUTS + place, bit)
@@ -103,3 +102,15 @@ def next_generation(program: Address, cells: Square) -> Square:
         yes, no = _get(program, program[at + 1]), _get(program, program[at + 2])
         _set(program, RESULTS + step, (condition & yes) | (~condition & no))
     return _get(program, program[ANSWER])
+
+
+@helper
+def run(program: Address, cells: Square, generations: int) -> Square:
+    """Each generation leaves one more outer ring meaningless, for want of neighbours."""
+    if program[KIND] == IS_CONWAY:  # with the kind fixed, the compiler keeps all in registers
+        for _ in range(generations):
+            cells = _next_generation(program, IS_CONWAY, cells)
+    else:
+        for _ in range(generations):
+            cells = _next_generation(program, program[KIND], cells)
+    return cells

@@ -6,7 +6,7 @@ import numpy as np
 
 from ..pattern import Cells
 from .heap import LEAF_LEVEL, LEAF_SIDE
-from .native import Records, WordGrid, compiled, lowest_bit
+from .native import Records, WordGrid, address, compiled, lowest_bit
 
 
 class Tiles(NamedTuple):
@@ -48,7 +48,7 @@ def _unpack_bands(places: Records, rows: WordGrid, cells: Records) -> None:
         if end == len(places) or places[end, 1] != places[start, 1]:
             for row in range(LEAF_SIDE):
                 for tile in range(start, end):
-                    bits = np.int64(rows[places[tile, 2], row])
+                    bits = address(rows[places[tile, 2]])[row]
                     while bits:
                         cells[count, 0] = places[tile, 0] * LEAF_SIDE + lowest_bit(bits)
                         cells[count, 1] = places[tile, 1] * LEAF_SIDE + row

@@ -8,14 +8,14 @@ from .heap import EMPTY, LEAF_LEVEL, LEAF_SIDE, NE, NW, SE, SW, Heap
 from .native import Picture, Words
 from .tiles import Tiles
 
-_TOLERATED_GARBAGE_BYTES = 2**18
+_SMALL_ENOUGH_BYTES = 2**20
 
 
 class Tree:
     def __init__(self) -> None:
         self.heap = Heap()
         self.root, self.level = EMPTY, hashlife.SMALLEST_ROOT
-        self._bytes_after_collecting = 0
+        self.live_bytes = 0  # as of the last time that garbage was dropped
 
     @property
     def _half(self) -> int:
@@ -23,20 +23,24 @@ class Tree:
 
     def copy(self) -> "Tree":
         twin = Tree()
-        twin.heap, twin.root, twin.level = self.heap, self.root, self.level
-        twin.collect_garbage()
+        twin._adopt(self)
         return twin
 
-    def collect_garbage(self) -> None:
-        """Move to a new heap, taking only the present generation along."""
-        heap = Heap()
-        self.root = heap.adopt(self.heap, self.root, self.level)
-        self.heap, self._bytes_after_collecting = heap, heap.used_bytes
+    def shrink(self) -> None:
+        """Give back memory that is mostly garbage, so seldom that each step pays a fixed share."""
+        if self.heap.words.nbytes > 32 * self.live_bytes + _SMALL_ENOUGH_BYTES:
+            self._adopt(self)
 
-    def tidy(self) -> None:
-        """Collect when most of the heap is garbage, so that each step pays a fixed share."""
-        if self.heap.used_bytes > 4 * self._bytes_after_collecting + _TOLERATED_GARBAGE_BYTES:
-            self.collect_garbage()
+    def forget(self) -> None:
+        """Drop the garbage but keep the memory, because memory fresh from the system is slow."""
+        words = self.heap.words
+        self._adopt(self)
+        self.heap.move_into(words)
+
+    def _adopt(self, source: "Tree") -> None:
+        heap = Heap(source.live_bytes)
+        self.root, self.level = heap.adopt(source.heap, source.root, source.level), source.level
+        self.heap, self.live_bytes = heap, heap.used_bytes
 
     def leap(self, program: Words, exponent: int) -> None:
         self.root, self.level = self.heap.with_room(
