@@ -1,0 +1,83 @@
+// What lies under the cells: the sheet, its grid, the axes through the origin, and the edges.
+import { camera, inView, screenX, screenY } from "./camera.js";
+import { DETAILED_PX, crisp, ink, onScreen, pen } from "./pen.js";
+
+/** @import { About } from "./state.js" */
+
+const LABEL_GAP_PX = 64;
+const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 4 });
+
+/**
+ * Each multiple of `step` that is on screen along one axis, with its place in pixels.
+ * @param {number} axis
+ * @param {number} step
+ */
+function multiples(axis, step) {
+  const view = inView();
+  const first = Math.ceil(view[axis] / step);
+  return Array.from({ length: view[axis + 2] / step + 1 }, (_, i) => {
+    const place = (first + i) * step;
+    return { place, px: crisp((axis ? screenY : screenX)(place)) };
+  });
+}
+
+/** @param {number} step */
+function ruleLines(step, only = (/** @type {number} */ _place) => true) {
+  for (const { place, px } of multiples(0, step)) if (only(place)) pen.fillRect(px, 0, 1, camera.height);
+  for (const { place, px } of multiples(1, step)) if (only(place)) pen.fillRect(0, px, camera.width, 1);
+}
+
+/** The round number of cells between two labels. */
+function labelStep() {
+  const least = Math.max(5, LABEL_GAP_PX / camera.scale);
+  const power = 10 ** Math.floor(Math.log10(least));
+  return power * ([1, 2, 5].find((n) => n * power >= least) ?? 10);
+}
+
+/** @param {About} about */
+export function drawPaper({ edges, wraps }) {
+  const [left, top, width, height] = onScreen(camera.paper);
+  ink("card");
+  pen.fillRect(left, top, width, height);
+
+  pen.save();
+  pen.beginPath();
+  // The infinite board goes on past its sheet, so its grid does too.
+  pen.rect(...(edges ? onScreen(edges) : onScreen(inView())));
+  pen.clip();
+  ink("line", Math.min(0.6, camera.scale / 24));
+  if (camera.scale >= DETAILED_PX) ruleLines(1);
+  ink("line");
+  ruleLines(labelStep());
+  ink("edge", 0.6);
+  ruleLines(labelStep(), (place) => place === 0);
+  pen.restore();
+
+  if (edges) ink("muted", 1, 2);
+  else ink("edge");
+  pen.setLineDash(wraps ? [7, 6] : []);
+  pen.lineCap = "butt";
+  pen.strokeRect(left + 0.5, top + 0.5, width, height);
+  pen.setLineDash([]);
+}
+
+/** Coordinates along the top and the left of the sheet, or of the screen if the sheet is beyond it. */
+export function drawLabels() {
+  const [left, top, width, height] = onScreen(camera.paper);
+  const step = labelStep();
+  ink("muted");
+  pen.font = "0.7rem Inter, system-ui, sans-serif";
+  pen.textAlign = "center";
+  for (const axis of [0, 1]) {
+    const [from, length, beside] = axis ? [top, height, left] : [left, width, top];
+    for (const { place, px } of multiples(axis, step)) {
+      const digits = Math.abs(place) < 1e4 || Math.abs(place) > step * 1e3 ? `${place}` : compact.format(place);
+      const isCrowded = digits.length > 8 && place % (2 * step) !== 0;
+      if (px < Math.max(from, 20) || px > from + length || isCrowded) continue;
+      pen.save();
+      if (axis) pen.rotate(-Math.PI / 2);
+      pen.fillText(digits.replace("-", "−"), axis ? -px : px, Math.max(beside - 7, 15));
+      pen.restore();
+    }
+  }
+}
