@@ -14,6 +14,7 @@ from .engine.hashlife import PauseError
 from .engine.heap import OutOfMemoryError
 from .engine.kernel import program_for
 from .engine.tree import Tree
+from .errors import LifeError
 from .limits import JUMP_SECONDS, MAX_HEAP_BYTES
 from .pattern import (
     Bounds,
@@ -26,6 +27,7 @@ from .pattern import (
 )
 from .rules import Edges, Rule
 
+_VIEW_BITS = 62  # compiled arithmetic on a view must stay within 64 bits
 _FIRST_LEAP = 64
 _FIRST_ALLOWANCE_BYTES = 2**21
 
@@ -64,6 +66,8 @@ class Universe:
 
     def render(self, left: int, top: int, columns: int, rows: int, shift: int) -> NDArray[np.uint8]:
         """A 1 for each square of 2**shift cells a side that holds anything live."""
+        if not 0 <= shift < _VIEW_BITS or max(abs(left), abs(top)) >> _VIEW_BITS:
+            raise LifeError("That view lies further out than any pattern can reach.")
         picture = np.zeros((rows, columns), np.uint8)
         self._tree.draw(left, top, shift, picture)
         return picture

@@ -35,8 +35,7 @@ WORD, INTEGER = ir.IntType(32), ir.IntType(64)
 
 
 class Pointer(Protocol):
-    """The address of an array's words. Passing one costs nothing; passing an array counts a
-    reference each time, which would double the cost of HashLife's recursion."""
+    """The address of an array's words. It takes one register to pass, where an array takes seven."""
 
     def __getitem__(self, index: int) -> int: ...
     def __setitem__(self, index: int, value: int) -> None: ...
@@ -50,6 +49,9 @@ Words = Annotated[NDArray[np.uint32], types.uint32[::1]]
 WordGrid = Annotated[NDArray[np.uint32], types.uint32[:, ::1]]
 Records = Annotated[NDArray[np.int64], types.int64[:, ::1]]
 
+# Compiled code allocates nothing, so it needs no reference counts. With them, every array in use
+# when an exception is raised would leak. numba has no public switch for this, only `_nrt`.
+_OPTIONS = {"cache": True, "no_cfunc_wrapper": True, "_nrt": False}
 # numba's cache misses an edit to a function that is called from another file.
 _EDITION = zlib.crc32(b"".join(map(Path.read_bytes, sorted(Path(__file__).parent.glob("*.py")))))
 
@@ -72,8 +74,7 @@ def compiled(*, nogil: bool = False) -> Callable[[Function], Function]:
     def compile_now(function: Function) -> Function:
         *arguments, result = map(_machine_type, function.__annotations__.values())
         function.__qualname__ = f"v{_EDITION:x}.{function.__name__}"  # names the cache file
-        build = jit(result(*arguments), cache=True, nogil=nogil, no_cfunc_wrapper=True)
-        return cast(Function, build(function))
+        return cast(Function, jit(result(*arguments), nogil=nogil, **_OPTIONS)(function))
 
     return compile_now
 

@@ -5,10 +5,19 @@ import re
 import numpy as np
 
 from ..errors import LifeError
-from ..pattern import as_cells, check_population
+from ..pattern import as_cells
 from ..rules import Rule
 from .scanner import DEAD, LIVE, NEXT_ROW, alphabet, scan
-from .source import NUMBER, RULE_LINE, Contents, check_lines, choose_rule, error_at, line_pattern
+from .source import (
+    NUMBER,
+    RULE_LINE,
+    Contents,
+    check_lines,
+    check_parts,
+    choose_rule,
+    error_at,
+    line_pattern,
+)
 
 BLOCK_START = line_pattern(rf"#P(?: *+({NUMBER}) ++({NUMBER}))? *+$")
 _BAD_BLOCK_START = line_pattern(rf"#P(?![a-z]| *+(?:{NUMBER} ++{NUMBER} *+)?$)")
@@ -19,6 +28,7 @@ _NO_CELLS = "The file has a heading but no live cells."
 
 def read_life_105(text: str, rule: Rule | None) -> Contents:
     rule = choose_rule(rule, RULE_LINE.search(text))
+    check_parts(text.upper().count("#P"), "blocks")
     check_lines(text, r"[.*o ]++", "a row of . (dead) and * (live)")
     if bad := _BAD_BLOCK_START.search(text):
         raise error_at(text, bad.start(), "Expected #P and two whole numbers, such as #P -1 2.")
@@ -40,6 +50,4 @@ def read_life_106(text: str, rule: Rule | None) -> Contents:
     check_lines(text, rf"{NUMBER} ++{NUMBER}", "two whole numbers, x and y")
     if not (numbers := _COMMENT.sub("", text).strip()):
         raise LifeError(_NO_CELLS)
-    cells = as_cells(np.fromstring(numbers, np.int64, sep=" "))
-    check_population(len(cells))
-    return Contents(cells, rule)
+    return Contents(as_cells(np.fromstring(numbers, np.int64, sep=" ")), rule)

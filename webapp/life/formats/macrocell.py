@@ -12,6 +12,7 @@ from .source import (
     RULE_LINE,
     Contents,
     check_lines,
+    check_parts,
     choose_rule,
     error_at,
     error_on_line,
@@ -29,6 +30,7 @@ _CORNERS = np.array([[0, 0], [1, 0], [0, 1], [1, 1]])
 
 def read_macrocell(text: str, rule: Rule | None) -> Contents:
     rule = choose_rule(rule, RULE_LINE.search(text))
+    check_parts(text.count("\n"), "lines")
     check_lines(text, rf"\[M2\].*|{_LEAF}|{_NODE}", "an 8x8 leaf of . * and $, or five numbers")
     stated = _GENERATION_LINE.search(text)
     if stated and not stated[1]:

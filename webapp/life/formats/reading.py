@@ -7,8 +7,8 @@ import zlib
 
 from ..errors import LifeError, quoted
 from ..limits import MAX_FILE_BYTES
-from ..pattern import Bounds, Cells, Pattern, bounds_of
-from ..rules import Rule
+from ..pattern import Bounds, Cells, Pattern, as_cells, bounds_of
+from ..rules import CONWAY, Rule
 from .life10x import BLOCK_START, read_life_105, read_life_106
 from .macrocell import read_macrocell
 from .plaintext import read_plaintext
@@ -19,18 +19,15 @@ _GZIP_MAGIC = b"\x1f\x8b"
 _COMMENTS = re.compile(r"(?:[ \n]*+[#!].*+\n?)*+(?: *+\n)*+")
 _LIFE_VERSION = line_pattern(r"#Life *1\.0([56])")
 _PICTURE_ROW = line_pattern(r"[.*o ]++$")
-# With no header to vouch for it, RLE must have a $, or else be one plain row: "boo" is only a word.
-_BARE_RLE = re.compile(
-    r"[\d\s.aboxyz]*+\$|(?=[bo\s]*+[\d!])(?=[\db\s]*+o)[\dbo\s]++(?:!|\Z)|(?=\w*+\$)",
-    re.I | re.ASCII,
-)
+# With no header to vouch for it, RLE must show a $, a count or a closing !: "boo" is only a word.
+_BARE_RLE = re.compile(r"(?i:[\d\s.abo]*+\$|[bo\s]*+\d[\dbo\s]*+(?:!|\Z))|[bo ]++!|[BO ]++!")
 
 
 def read_pattern(data: bytes | str, rule: Rule | None = None) -> Pattern:
     """The pattern in a file or in pasted text. A `rule` takes the place of the file's own."""
-    contents = _read(
-        _text_of(data.encode(errors="replace") if isinstance(data, str) else data), rule
-    )
+    if isinstance(data, str):
+        data = data.encode(errors="replace")
+    contents = _read(_text_of(data), rule)
     return Pattern(_placed(contents), contents.rule, contents.generation)
 
 
@@ -55,7 +52,7 @@ def _read(text: str, rule: Rule | None) -> Contents:
     if version:
         return (read_life_105 if version[1] == "5" else read_life_106)(text, rule)
     if text.strip() == "!":
-        return read_rle(text, 0, rule)
+        return Contents(as_cells([]), rule or CONWAY)
     if HEADER.match(text, start) or _BARE_RLE.match(text, start):
         return read_rle(text, start, rule)
     if _PICTURE_ROW.match(text, start):

@@ -11,12 +11,12 @@ from ..rules import Rule
 from .scanner import COMMENT, DEAD, DIGIT, END, LIVE, NEXT_ROW, SPACE, alphabet, scan
 from .source import NUMBER, RULE_LINE, Contents, choose_rule, error_at, line_pattern
 
-HEADER = line_pattern("x *=.*")
-_SIZE = line_pattern(rf"x *= *({NUMBER}) *,? *y *= *({NUMBER}) *,? *(?:rule *=.*)?$")
-_HEADER_RULE = line_pattern(r"x *=.*?rule *= *(?P<rule>\S.*)")
+HEADER = line_pattern("x *+=.*")
+_SIZE = line_pattern(rf"x *+= *+({NUMBER}) *+,? *+y *+= *+({NUMBER}) *+,? *+(?:rule *+=.*)?$")
+_HEADER_RULE = line_pattern(r"x *+=.*?rule *+= *+(?P<rule>\S.*)")
 _EXTRAS = line_pattern(r"#CXRLE\b(.*)")
 _EXTRA_FIELDS = re.compile(
-    rf"(?: *+(?:Pos *= *({NUMBER}) *, *({NUMBER})|Gen *= *({NUMBER})))* *", re.I | re.ASCII
+    rf"(?: *+(?:Pos *+= *+({NUMBER}) *+, *+({NUMBER})|Gen *+= *+({NUMBER})))*+ *", re.I | re.ASCII
 )
 
 _SYNTAX = {"0123456789": DIGIT, "$": NEXT_ROW, " \n": SPACE, "#": COMMENT, "!": END}
@@ -43,8 +43,8 @@ def read_rle(text: str, start: int, rule: Rule | None) -> Contents:
     else:
         meanings = _LETTERED if "A" in body and "#" not in body else _TWO_STATES
     cells = scan(text, start, meanings, "a count, b (dead), o (live), $ (next row) or ! (end)")
-    if not len(cells) and not end_mark:
-        raise LifeError("The text ends before any live cell or the ! that closes a pattern.")
+    if not len(cells) and not (header and end_mark):
+        raise LifeError("The text ends before any live cell. Is part of the pattern missing?")
 
     x, y, generation = _read_extras(comments)
     if x is not None:

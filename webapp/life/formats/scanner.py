@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from ..engine.native import FixedBytes, Records, compiled
+from ..engine.native import FixedBytes, Records, compiled, helper
 from ..errors import quoted
 from ..limits import MAX_CELLS, MAX_COORDINATE
 from ..pattern import Cells, check_coordinate, check_population
 from .source import error_at
 
 STRAY, DEAD, LIVE, NEXT_ROW, DIGIT, SPACE, COMMENT, END = range(8)
-_NEWLINE, _ZERO = b"\n0"
+_BLANK, _NEWLINE, _ZERO = b" \n0"
 _FARTHEST = 2 * MAX_COORDINATE  # a pattern may reach from one limit to the other
 
 
@@ -18,6 +18,13 @@ def alphabet(meanings: dict[str, int]) -> FixedBytes:
     for characters, meaning in meanings.items():
         table[list(characters.encode())] = meaning
     return table
+
+
+@helper
+def _starts_line(text: FixedBytes, offset: int) -> bool:
+    while offset and text[offset - 1] == _BLANK:
+        offset -= 1
+    return bool(offset == 0 or text[offset - 1] == _NEWLINE)
 
 
 @compiled(nogil=True)
@@ -43,7 +50,7 @@ def _scan(text: FixedBytes, meanings: FixedBytes, cells: Records) -> tuple[int, 
                 population, x, count = population + 1, x + 1, 0
         elif meaning == NEXT_ROW:
             x, y, count = 0, y + run, 0
-        elif meaning == COMMENT and (offset == 0 or meanings[text[offset - 1]] >= NEXT_ROW):
+        elif meaning == COMMENT and _starts_line(text, offset):
             in_comment = True
         elif meaning != SPACE:
             return offset, population, 0, 0

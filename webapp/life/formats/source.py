@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from ..errors import LifeError, quoted
+from ..limits import MAX_PARTS
 from ..pattern import Cells
 from ..rules import CONWAY, Rule, parse_rule
 
@@ -40,6 +41,11 @@ def check_lines(text: str, allowed: str, expected: str) -> None:
         raise error_at(text, stray.start(), f"Expected {expected}, not {quoted(stray[0].strip())}.")
 
 
+def check_parts(count: int, name: str) -> None:
+    if count > MAX_PARTS:
+        raise LifeError(f"A file of this format may have at most {MAX_PARTS:,} {name}.")
+
+
 def choose_rule(override: Rule | None, stated: re.Match[str] | None) -> Rule:
     """The caller's rule, or else the one in the match's `rule` group, or else Conway's."""
     if override or not stated:
@@ -50,4 +56,4 @@ def choose_rule(override: Rule | None, stated: re.Match[str] | None) -> Rule:
         raise error_at(stated.string, stated.start(), error) from None
 
 
-RULE_LINE = line_pattern(rf"#R +(?!{NUMBER} +{NUMBER} *$)(?P<rule>\S.*)")
+RULE_LINE = line_pattern(rf"#R ++(?!{NUMBER} ++{NUMBER} *+$)(?P<rule>\S.*)")
