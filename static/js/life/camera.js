@@ -14,6 +14,11 @@ const SMALLEST_CELL_PX = 1e-14;
 const EASING_MS = 160;
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
+const inFull = new Intl.NumberFormat("en");
+export const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 4 });
+/** @param {number} side */
+const brief = (side) => (side < 1e5 ? inFull : compact).format(side);
+
 export const canvas = byId("board", HTMLCanvasElement);
 
 export const camera = {
@@ -129,7 +134,7 @@ function layOutSheet() {
   }
   if (needsNewSheet && !overlap(camera.sheet, inView())) camera.following = true;
   needsNewSheet = false;
-  byId("size").textContent = `${camera.sheet[2].toLocaleString("en")} × ${camera.sheet[3].toLocaleString("en")}`;
+  byId("size").textContent = camera.sheet.slice(2).map(brief).join(" × ");
   glide(0);
 }
 

@@ -54,11 +54,12 @@ function moveCursor([across, down], painting) {
 function buttonFor({ key, target, ctrlKey, metaKey, altKey, shiftKey }) {
   const element = /** @type {HTMLElement} */ (target);
   if (key in CLICKER && document.documentElement.matches(".presenting")) return CLICKER[key];
+  if (key === "Escape" && byId("cancel").offsetParent) return "cancel";
+  if (key === "Escape" && brush.stamp && !element.matches("dialog *")) return "stamp-done";
   if (altKey || element.matches("dialog *, textarea, [type=text], [type=number]")) return;
   if (ctrlKey || metaKey) {
     return { z: shiftKey ? "redo" : "undo", y: "redo" }[key.toLowerCase()];
   }
-  if (key === "Escape" && brush.stamp) return "stamp-done";
   if (element.matches(key === " " ? "button, summary, input, select" : "input, select")) return;
   return (element === canvas && ON_THE_BOARD[key.toLowerCase()]) || ANYWHERE[key];
 }

@@ -12,6 +12,7 @@ import { change, now, say, setBoard, setPlaying, when } from "./state.js";
 const LONGEST_DRAWING = 2000;
 // For the moment before it is shelved, a longer drawing is safer in the address than nowhere.
 const LONGEST_ADDRESS = 8000;
+const ELSEWHERE = "This link names a drawing that is kept in another browser. Ask for it as a file.";
 
 const embedded = new URLSearchParams(location.search).get("embed") === "1";
 /** @type {(Drawing & {id: string})[]} */
@@ -54,26 +55,20 @@ let lastTried;
  * @param {Drawing} drawing
  */
 export async function shelve(drawing) {
-  const query = queryOf(drawing);
   const isTried = lastTried && buildsOn(drawing, lastTried) && buildsOn(lastTried, drawing);
-  if (query.length <= LONGEST_DRAWING || isTried) return;
+  const query = isTried ? "" : queryOf(drawing);
+  if (query.length <= LONGEST_DRAWING) return;
   lastTried = drawing;
   try {
     shelved.push({ ...drawing, id: await store(query) });
-    if (buildsOn(now.board, drawing)) writeAddress(true);
+    writeAddress(true);
   } catch {
     byId("unkept").hidden = false;
   }
 }
 
-let isNewEntry = false;
-let writtenEdits = 0;
-let isReading = true;
-let search = "";
-
-function writeAddress(urgent = false) {
-  if (isReading) return;
-  const { rule, gen, edit } = now.board;
+function searchNow() {
+  const { rule, gen } = now.board;
   const view = [camera.x.toFixed(2), camera.y.toFixed(2), camera.scale.toPrecision(4)].map(Number);
   const parts = [
     queryOf(now.board),
@@ -82,39 +77,64 @@ function writeAddress(urgent = false) {
     !camera.following && `view=${view}`,
     embedded && "embed=1",
   ];
-  const address = `${location.pathname}?${parts.filter(Boolean).join("&")}`;
-  byId("kept-note").hidden = !address.includes("?kept=");
-  if (address.length <= LONGEST_ADDRESS) {
-    (isNewEntry ? pushAddress : replaceAddress)(address);
+  return `?${parts.filter(Boolean).join("&")}`;
+}
+
+/** The state that the address stands for, in our spelling: one typed by hand is left as it is. */
+let written = "";
+/** And its real spelling. */
+let onShow = "";
+let isReading = true;
+let isNewEntry = false;
+let isChange = false;
+
+function writeAddress(isUrgent = isChange) {
+  const search = isReading ? written : searchNow();
+  if (search === written) return;
+  if (search.length <= LONGEST_ADDRESS) {
+    (isNewEntry ? pushAddress : replaceAddress)(location.pathname + search);
     // Reading the address writes it now. A step can wait a moment; a brush stroke must not.
-    if (urgent || edit.length !== writtenEdits) currentAddress();
-    search = new URL(address, location.href).search;
-    isNewEntry = false;
-    writtenEdits = edit.length;
+    if (isUrgent) currentAddress();
+    byId("kept-note").hidden = !search.startsWith("?kept=");
+    written = onShow = search;
+    isNewEntry = isChange = false;
   }
   shelve(now.board);
 }
 
 /**
- * @param {Board} fromServer what the address says, if the shelf plays no part
+ * @param {Board} board what the address says, apart from what is on the shelf
  * @param {(board: Board) => void} adopt
  */
-async function readAddress(fromServer, adopt) {
-  const query = new URLSearchParams((search = location.search));
-  let board = fromServer;
-  let isLost = false;
-  try {
-    if (query.has("kept")) board = { ...board, ...(await drawingOf(query)) };
-  } catch {
-    board = { rle: "", rule: "", edit: [], gen: 0 };
-    isLost = true;
-  }
+async function readAddress(board, adopt) {
+  const query = new URLSearchParams((onShow = location.search));
+  const drawing = query.has("kept") ? await drawingOf(query).catch(() => null) : board;
   isReading = camera.following = true;
-  adopt(board);
+  adopt(drawing ? { ...board, ...drawing } : { rle: "", rule: "", edit: [], gen: 0 });
   const [x, y, scale] = (query.get("view") ?? "").split(",").map(Number);
   if (Number.isFinite(x + y) && scale > 0) lookAt(x, y, scale);
-  isReading = isNewEntry = false;
-  if (isLost) say(byId("message").dataset.lost ?? "");
+  if (!drawing) say(ELSEWHERE);
+  byId("kept-note").hidden = !query.has("kept");
+  written = searchNow();
+  isReading = isNewEntry = isChange = false;
+}
+
+const opening = { search: location.search, board: now.board };
+
+/** @param {Board} board */
+const retrace = (board) => change(board, true);
+
+function travel() {
+  // The skip link makes an entry in the history too, but it is the same board.
+  if (location.search === onShow) return;
+  const query = new URLSearchParams(location.search);
+  const gen = Number(query.get("gen"));
+  setPlaying(false);
+  if (location.search === opening.search) return readAddress(opening.board, retrace);
+  // Only the server can make sense of an address that was not written here.
+  if (!(query.has("rle") || query.has("kept")) || Number.isNaN(gen)) return location.reload();
+  const board = { rle: query.get("rle") ?? "", rule: query.get("rule") ?? "", gen };
+  readAddress({ ...board, edit: query.getAll("edit") }, retrace);
 }
 
 /** Show what the address holds, and from then on keep it up to date. */
@@ -123,19 +143,11 @@ export async function followAddress() {
   // A run of brush strokes is one entry in the browser's history, or they would crowd out the rest.
   let wasStroke = false;
   when(["change"], () => {
+    isChange = true;
     isNewEntry ||= !(now.stroke && wasStroke);
     wasStroke = !!now.stroke;
   });
   when(["board", "view"], () => writeAddress());
-  addEventListener("popstate", () => {
-    const query = new URLSearchParams(location.search);
-    const gen = Number(query.get("gen"));
-    if (location.search === search) return;
-    // Only the server can make sense of an address that was not written here.
-    if (!(query.has("rle") || query.has("kept")) || Number.isNaN(gen)) return location.reload();
-    setPlaying(false);
-    const board = { rle: query.get("rle") ?? "", rule: query.get("rule") ?? "", gen };
-    readAddress({ ...board, edit: query.getAll("edit") }, (board) => change(board, true));
-  });
+  addEventListener("popstate", travel);
   document.getElementById("share-links")?.before(byId("kept-note"));
 }

@@ -1,11 +1,10 @@
 // What lies under the cells: the sheet, its grid, the axes through the origin, and the edges.
-import { camera, inView, screenX, screenY } from "./camera.js";
+import { camera, compact, inView, screenX, screenY } from "./camera.js";
 import { DETAILED_PX, crisp, ink, onScreen, pen } from "./pen.js";
 
 /** @import { About } from "./state.js" */
 
 const LABEL_GAP_PX = 64;
-const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 4 });
 
 /**
  * Each multiple of `step` that is on screen along one axis, with its place in pixels.
@@ -42,8 +41,7 @@ export function drawPaper({ edges, wraps }) {
 
   pen.save();
   pen.beginPath();
-  // The infinite board goes on past its sheet, so its grid does too.
-  pen.rect(...(edges ? onScreen(edges) : onScreen(inView())));
+  pen.rect(left, top, width, height);
   pen.clip();
   ink("line", Math.min(0.6, camera.scale / 24));
   if (camera.scale >= DETAILED_PX) ruleLines(1);
@@ -73,10 +71,10 @@ export function drawLabels() {
     for (const { place, px } of multiples(axis, step)) {
       const digits = Math.abs(place) < 1e4 || Math.abs(place) > step * 1e3 ? `${place}` : compact.format(place);
       const isCrowded = digits.length > 8 && place % (2 * step) !== 0;
-      if (px < Math.max(from, 20) || px > from + length || isCrowded) continue;
+      if (px < Math.max(from, 20) || px >= from + length || isCrowded) continue;
       pen.save();
       if (axis) pen.rotate(-Math.PI / 2);
-      pen.fillText(digits.replace("-", "−"), axis ? -px : px, Math.max(beside - 7, 15));
+      pen.fillText(digits.replace("-", "−"), (axis ? -1 : 1) * (px + camera.scale / 2), Math.max(beside - 7, 15));
       pen.restore();
     }
   }

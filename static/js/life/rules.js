@@ -1,7 +1,7 @@
 // The Rule and Edges panels. The server reads every rule; this only shows what it said.
 import { byId } from "../dom.js";
 import { sameStory } from "./board.js";
-import { boardFrom, complain, inTurn, startAfresh } from "./commands.js";
+import { boardFrom, complain, currentRule, inTurn, startAfresh } from "./commands.js";
 import { askAbout } from "./server.js";
 import { change, now, when } from "./state.js";
 
@@ -27,8 +27,8 @@ async function amend(where, wish) {
       asked = now.board;
       board = await boardFrom(await askAbout("amend", asked, wish));
     } while (!sameStory(asked, now.board) || asked.gen !== now.board.gen);
-    const suffix = board.rule.replace(/^[^:]*/, "");
-    (suffix === now.shown?.about.suffix ? change : startAfresh)(board);
+    if (board.rule.replace(/^[^:]*/, "") !== now.shown?.about.suffix) startAfresh(board);
+    else if (board.rule !== currentRule()) change(board);
     complain("rule", "");
     complain("width", "");
   });
@@ -74,7 +74,7 @@ function describe() {
   }
   if (about.suffix !== described?.suffix) {
     const kind = about.edges ? (about.wraps ? "wrap-around" : "bounded") : "infinite";
-    byId(kind, HTMLInputElement).checked = true;
+    byId(`${kind}-edges`, HTMLInputElement).checked = true;
     byId("edges-now").textContent = kind;
     byId("size-name").textContent = about.edges ? "Board" : "Canvas";
     if (about.edges) [width.valueAsNumber, height.valueAsNumber] = about.edges.slice(2);

@@ -1,6 +1,6 @@
 // Questions for the server, repeated until it is able to answer.
 import { byId } from "../dom.js";
-import { notify, request } from "../network.js";
+import { request } from "../network.js";
 
 /** @import { Board } from "./board.js" */
 
@@ -25,10 +25,11 @@ export async function ask(action, question, signal) {
     const response = await request(url, { method: "POST", body, signal });
     const reply = await response.json().catch(() => ({ errors: ["The server could not do that."] }));
     signal?.throwIfAborted();
-    if (!reply.errors) return reply;
-    const reason = Object.values(reply.errors).join(" ");
-    if (response.status !== 503) throw new Refusal(reason);
-    notify(`${reason} This page keeps trying.`);
+    const reason = Object.values(reply.errors ?? {}).join(" ");
+    const isBusy = response.status === 503;
+    byId("progress").textContent = isBusy ? `${reason} Waiting…` : "Working…";
+    if (!reason) return reply;
+    if (!isBusy) throw new Refusal(reason);
     await new Promise((resolve) => setTimeout(resolve, BUSY_PAUSE_MS));
   }
 }

@@ -1,6 +1,6 @@
 // What the sandbox is doing now, how that changes, and Undo.
 import { byId } from "../dom.js";
-import { at, drawnAt } from "./board.js";
+import { at } from "./board.js";
 
 /** @import { Board, Box } from "./board.js" */
 /**
@@ -115,11 +115,4 @@ export function goTo(gen, newScene = false) {
   if (dropsEdits || newScene) change(board, newScene);
   else setBoard(board);
   say(dropsEdits ? "This is before your latest drawing. Undo brings it back." : "");
-}
-
-/** Back to the board as last drawn; from there, back to the very start. */
-export function reset() {
-  setPlaying(false);
-  const drawn = drawnAt(now.board);
-  if (now.board.gen) goTo(drawn < now.board.gen ? drawn : 0, true);
 }

@@ -5,8 +5,10 @@ import { canvas } from "./camera.js";
 import { inTurn } from "./commands.js";
 import { eachLit } from "./frame.js";
 import { pick } from "./library.js";
-import { askAbout, latestOnly } from "./server.js";
+import { Refusal, askAbout, latestOnly } from "./server.js";
 import { emit, now, say, setPlaying, when } from "./state.js";
+
+/** @import { Board } from "./board.js" */
 
 const predict = byId("predict", HTMLInputElement);
 let asked = now.board;
@@ -38,6 +40,7 @@ const check = latestOnly(async (signal) => {
 predict.addEventListener("change", () => {
   setPlaying(false);
   pick();
+  byId("tools", HTMLFormElement).reset();
   poseQuestion();
   byId("stage").scrollIntoView({ block: "nearest" });
 });
@@ -60,12 +63,44 @@ when(["board"], () => {
   if (now.guess && !(sameStory(asked, now.board) && asked.gen === now.board.gen)) poseQuestion();
 });
 
-// Only the server can cut the board down to a short address, so each link asks it first.
-on("click", "[data-carry]", (link, event) => {
+const drawer = byId("learn", HTMLDetailsElement);
+/** @type {{board: Board, reasons: Record<string, string | undefined>} | undefined} */
+let linked;
+
+/**
+ * Point each link at the board as it stands. Only the server can cut it down to an address.
+ * @param {AbortSignal} [signal]
+ */
+async function relink(signal) {
+  const { board } = now;
+  const reply = await askAbout("carry", board, {}, signal);
+  linked = { board, reasons: {} };
+  for (const link of byId("carry").querySelectorAll("a")) {
+    const { query = {}, reason } = reply[link.id];
+    if (document.documentElement.matches(".embedded")) query.embed = 1;
+    link.search = `${new URLSearchParams(query)}`;
+    linked.reasons[link.id] = reason;
+  }
+  return linked;
+}
+
+const keepLinked = latestOnly(
+  async (signal) => {
+    if (drawer.open && !now.playing && now.shown?.board === now.board) await relink(signal);
+  },
+  () => {},
+);
+when(["frame", "play"], keepLinked);
+drawer.addEventListener("toggle", keepLinked);
+
+on("click", "#carry a", (element, event) => {
+  const link = /** @type {HTMLAnchorElement} */ (element);
+  if (linked?.board === now.board && !linked.reasons[link.id]) return;
   event.preventDefault();
   setPlaying(false);
   inTurn("carry", async () => {
-    const { query } = await askAbout("carry", now.board, { to: link.dataset.carry });
-    location.assign(`${link.getAttribute("href")}?${new URLSearchParams(query)}`);
+    const reason = (await relink()).reasons[link.id];
+    if (reason) throw new Refusal(reason);
+    location.assign(link.href);
   });
 });

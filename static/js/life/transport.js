@@ -1,12 +1,12 @@
 // The controls under the board, the clock that plays, and the figures above it.
 import { byId } from "../dom.js";
-import { buildsOn, cellOf } from "./board.js";
+import { buildsOn, cellOf, drawnAt } from "./board.js";
 import { freshPaint } from "./brush.js";
 import { boardFrom, currentRule, inTurn, startAfresh } from "./commands.js";
 import { frameAt } from "./film.js";
 import { isLit } from "./frame.js";
 import { ask } from "./server.js";
-import { change, future, goTo, now, past, redo, reset, say, setPlaying, undo, when } from "./state.js";
+import { change, future, goTo, now, past, redo, say, setPlaying, undo, when } from "./state.js";
 
 const PATIENCE_MS = 500;
 // After a stall, Play carries on from where it is instead of racing to catch up.
@@ -32,12 +32,15 @@ function tick(since, owed) {
   });
 }
 
-/** @param {number} by */
-function step(by) {
+/**
+ * @param {number} gen
+ * @param {boolean} [newScene]
+ */
+function rewindTo(gen, newScene) {
   setPlaying(false);
-  const start = now.shown?.about.start;
-  if (now.board.gen + by >= 0) goTo(now.board.gen + by);
-  else if (start) say(`This pattern starts at generation ${start.toLocaleString("en")}.`);
+  const start = now.shown?.about.start.toLocaleString("en") ?? "0";
+  if (now.board.gen) goTo(gen, newScene);
+  else if (start !== "0") say(`This pattern, under this rule, starts at generation ${start}.`);
 }
 
 function cancel() {
@@ -45,15 +48,20 @@ function cancel() {
   if (shown && !buildsOn(board, shown.board)) change(shown.board);
   else goTo(shown?.board.gen ?? 0);
   say("Cancelled.");
+  byId("play").focus();
 }
 
 const actions = {
-  reset,
+  /** Back to the board as last drawn; from there, back to the very start. */
+  reset: () => rewindTo(drawnAt(now.board) < now.board.gen ? drawnAt(now.board) : 0, true),
   undo,
   redo,
   cancel,
-  back: () => step(-1),
-  step: () => step(1),
+  back: () => rewindTo(now.board.gen - 1),
+  step() {
+    setPlaying(false);
+    goTo(now.board.gen + 1);
+  },
   play: () => setPlaying(!now.playing),
   clear() {
     setPlaying(false);
@@ -67,7 +75,7 @@ const actions = {
 for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", action);
 
 /**
- * The digits alone, in groups that the style sheet spaces out.
+ * The digits alone, in groups that the style sheet puts commas between.
  * @param {string} id
  * @param {number | bigint} number
  */
@@ -97,7 +105,8 @@ let patience = 0;
 
 /** Say that work is going on, once it has taken long enough to notice. */
 function showWorking() {
-  const isWaiting = now.awaited > 0 || (!frameAt(now.board.gen) && !now.refused);
+  const needed = now.board.gen + Number(now.playing);
+  const isWaiting = now.awaited > 0 || (!frameAt(needed) && !now.refused);
   byId("cancel").hidden = now.board.gen === (now.shown?.board.gen ?? 0);
   if (isWaiting) {
     patience ||= setTimeout(() => (byId("working").hidden = false), PATIENCE_MS);

@@ -13,13 +13,13 @@ Cell = tuple[int, int]
 
 MAX_EDITS = 20_000
 MAX_GRID = 2048  # columns or rows in one picture
-# A pulsar, a glider on its way out, and a few quiet neighbours.
+# A pulsar, a glider on its way out, and a blinker.
 OPENING = (
     "2b3o3b3o8bo$20bo$o4bobo4bo5b3o$o4bobo4bo$o4bobo4bo$2b3o3b3o2$2b3o3b3o$o4bobo4bo$"
     "o4bobo4bo$o4bobo4bo$18b3o$2b3o3b3o!"
 )
 
-_CELLS = r"(?: -?\d{1,16},-?\d{1,16})*+"
+_CELLS = r"(?: -?\d{1,16},-?\d{1,16})++"
 _EDIT = re.compile(rf"\d{{1,16}} (?:live|dead){_CELLS}", re.ASCII)
 
 
@@ -67,6 +67,11 @@ class Board(BaseModel):
     rule: RuleText = ""
     edit: Annotated[list[str], AfterValidator(_checked_edits)] = []
     gen: Annotated[int, BeforeValidator(_checked_generation)] = 0
+
+    @property
+    def text(self) -> str:
+        """The pattern as a reader takes it: to a reader, a blank text is no pattern at all."""
+        return self.rle.strip() or "!"
 
     @property
     def chosen_rule(self) -> Rule | None:

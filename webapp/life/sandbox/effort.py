@@ -35,8 +35,12 @@ class Effort:
     began: float = field(default_factory=time.monotonic)
 
     @property
+    def seconds_used(self) -> float:
+        return time.monotonic() - self.began
+
+    @property
     def seconds_left(self) -> float:
-        return self.began + (JUMP_SECONDS if self.is_heavy else QUICK_SECONDS) - time.monotonic()
+        return (JUMP_SECONDS if self.is_heavy else QUICK_SECONDS) - self.seconds_used
 
     def heavy_if(self, condition: bool) -> None:
         """Give up a quick attempt, so that the job starts again as a heavy one."""

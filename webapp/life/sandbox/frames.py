@@ -9,8 +9,9 @@ from pydantic import BaseModel, Field
 
 from ..pattern import Bounds
 from ..universe import Universe
-from .board import MAX_GRID, edited_at
-from .journey import CachedJourney, Journey
+from . import checkpoints
+from .board import MAX_GRID
+from .journey import Journey
 from .patterns import for_address
 
 Json = dict[str, Any]
@@ -23,7 +24,7 @@ _BATCH_SECONDS = 0.1
 # A pattern this small is sent whole, so that it can be panned and zoomed with no more requests.
 _SMALL_AREA = 256 * 256
 _FOLDED_POPULATION, _FOLDED_LENGTH = 600, 1500
-_CENSUS_SAMPLES = 200
+_CENSUS_SAMPLES, _CENSUS_SECONDS = 256, 1.5
 
 
 class Lens(BaseModel):
@@ -35,10 +36,10 @@ class Lens(BaseModel):
     count: int = Field(1, ge=1, le=MAX_FRAMES)
 
 
-def batch(journey: CachedJourney, lens: Lens) -> Json:
+def batch(journey: Journey, lens: Lens) -> Json:
     """Up to `count` frames from the board's generation on; or one, from as far as it could get."""
     has_arrived = journey.go_to(journey.board.gen)
-    journey.leave_checkpoint()
+    checkpoints.leave(journey)
     universe = journey.universe
     frames = [frame(universe, lens)]
     reply = {"gen": journey.gen, "about": _about(journey), "frames": frames}
@@ -50,10 +51,9 @@ def batch(journey: CachedJourney, lens: Lens) -> Json:
     while len(frames) < lens.count and size < _BATCH_BYTES and time.thread_time() < deadline:
         if journey.gen == journey.last or not universe.advance(1):
             break
-        journey.gen += 1
         frames.append(frame(universe, lens))
         size += len(frames[-1]["bits"])
-    journey.leave_checkpoint()
+    checkpoints.leave(journey)
     return reply
 
 
@@ -102,26 +102,21 @@ def _about(journey: Journey) -> Json:
 
 def _folded(journey: Journey) -> Json:
     """A small pattern that was drawn at its start is better written as one RLE, without edits."""
-    edits = journey.board.edit
-    if not edits or edited_at(edits[-1]) > 0:
+    universe = journey.universe
+    if not journey.edits or journey.gen or universe.population > _FOLDED_POPULATION:
         return {}
-    drawn = journey if journey.gen == 0 else CachedJourney(journey.board, journey.effort, 0)
-    drawn.go_to(0)
-    if drawn.universe.population > _FOLDED_POPULATION:
-        return {}
-    folded = for_address(drawn.universe.pattern())
+    folded = for_address(universe.pattern())
     return {"folded": folded} if len(folded["rle"]) <= _FOLDED_LENGTH else {}
 
 
 def populations(journey: Journey) -> list[tuple[int, int]]:
     """The population at evenly spaced generations up to the board's, as far as time allows."""
-    end = journey.board.gen
+    end, effort = journey.board.gen, journey.effort
+    stride = 1 << (end // _CENSUS_SAMPLES).bit_length()  # the engine leaps by powers of two
     samples = []
-    for gen in sorted({end * i // _CENSUS_SAMPLES for i in range(_CENSUS_SAMPLES + 1)}):
-        if journey.effort.cancel.is_set() or not journey.go_to(gen):
+    for gen in [*range(0, end, stride), end]:
+        effort.heavy_if(effort.seconds_left < 0)
+        if effort.seconds_used > _CENSUS_SECONDS or not journey.go_to(gen):
             break
         samples.append((gen, journey.universe.population))
-        journey.effort.heavy_if(journey.effort.seconds_left < 0)
-        if journey.effort.seconds_left < 0:
-            break
     return samples

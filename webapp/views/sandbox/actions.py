@@ -10,15 +10,14 @@ from webapp.life.errors import LifeError
 from webapp.life.formats import write_plaintext, write_rle
 from webapp.life.pattern import Pattern
 from webapp.life.rules import CONWAY, Rule, parse_rule
-from webapp.life.sandbox import patterns, teaching
+from webapp.life.sandbox import handouts, patterns, teaching
 from webapp.life.sandbox.board import RuleText, cells_in
 from webapp.life.sandbox.frames import Coordinate, Json, Lens, batch, populations
-from webapp.life.sandbox.journey import CachedJourney
+from webapp.life.sandbox.journey import Journey
 from webapp.life.sandbox.names import name_for
 
 from .replies import about_board, answer, asked
 
-LESSON_SIDE = 30
 IDENTIFY_SECONDS = 1.5
 
 
@@ -70,7 +69,7 @@ class Amendment(BaseModel):
 def amend() -> Response:
     wish = asked(Amendment)
 
-    def work(journey: CachedJourney) -> Json:
+    def work(journey: Journey) -> Json:
         rule = wish.applied_to(journey.universe.rule)
         pattern = patterns.pattern_of(journey.arrive(), journey.effort)
         return _new_board(patterns.under(rule, pattern))
@@ -85,7 +84,7 @@ class File(BaseModel):
 def write() -> Response:
     ending = asked(File).format
 
-    def work(journey: CachedJourney) -> Json:
+    def work(journey: Journey) -> Json:
         pattern = patterns.pattern_of(journey.arrive(), journey.effort)
         text = write_rle(pattern) if ending == "rle" else write_plaintext(pattern)
         return {"text": text, "filename": f"life-{pattern.generation}.{ending}"}
@@ -94,7 +93,7 @@ def write() -> Response:
 
 
 def identify() -> Response:
-    def work(journey: CachedJourney) -> Json:
+    def work(journey: Journey) -> Json:
         universe, effort = journey.arrive(), journey.effort
         seconds = min(effort.seconds_left, IDENTIFY_SECONDS)
         identity = analysis.identify(universe, seconds=seconds)
@@ -120,33 +119,24 @@ class Guess(BaseModel):
 def check() -> Response:
     guess = set(cells_in(asked(Guess).guess))
 
-    def work(journey: CachedJourney) -> Json:
+    def work(journey: Journey) -> Json:
         missed, extra, verdict = teaching.mark(journey.arrive(), guess)
         return {"missed": missed, "extra": extra, "verdict": verdict}
 
     return about_board(work)
 
 
-class Destination(BaseModel):
-    to: Literal["worksheet", "in-place", "infinite"]
-
-
 def carry() -> Response:
-    """The query that gives a lesson or the worksheet this board."""
-    to = asked(Destination).to
+    """For each lesson and the worksheet, the query that gives it this board, or why none can."""
 
-    def work(journey: CachedJourney) -> Json:
+    def work(journey: Journey) -> Json:
         universe = journey.arrive()
-        if to == "worksheet":
-            teaching.worksheet(universe.copy())
-            return {"query": patterns.for_address(universe.pattern())}
-        if to == "in-place" and universe.rule.table != CONWAY.table:
-            raise LifeError("That lesson is about Conway's rule alone; the other takes any rule.")
-        # The infinite board's lesson adds its own margin.
-        box = teaching.window([universe], 2 * (to == "in-place"), LESSON_SIDE, "A lesson")
-        board = "/".join("".join(map(str, row)) for row in teaching.rows_of(universe, box))
-        return {
-            "query": {"board": board} | ({"rule": universe.rule.name} if to == "infinite" else {})
-        }
+        links: Json = {}
+        for destination, query_for in handouts.QUERIES.items():
+            try:
+                links[destination] = {"query": query_for(universe)}
+            except LifeError as error:
+                links[destination] = {"reason": str(error)}
+        return links
 
     return about_board(work)

@@ -7,7 +7,7 @@ from flask import Response, render_template, request
 
 from webapp.life.errors import LifeError
 from webapp.life.formats import write_rle
-from webapp.life.sandbox import teaching
+from webapp.life.sandbox import handouts
 from webapp.life.sandbox.effort import Effort, Result, start
 from webapp.life.sandbox.journey import Journey
 from webapp.life.sandbox.patterns import pattern_of
@@ -38,6 +38,6 @@ def rle() -> Response:
 
 def worksheet() -> str:
     rule, figures = _with_universe(
-        lambda universe, _: (universe.rule, teaching.worksheet(universe))
+        lambda universe, _: (universe.rule, handouts.worksheet(universe))
     )
     return render_template("sandbox/worksheet.html", rule=rule, figures=figures)

@@ -21,7 +21,7 @@ ACTIONS = "frames read write soup amend identify census fate check carry".split(
 # RLE as the sandbox and the lessons write it, which needs no engine to vouch for it.
 _PLAIN_RLE = re.compile(
     r"(#CXRLE Pos=-?\d{1,9},-?\d{1,9} Gen=\d{1,9}\n)?(x = \d{1,4}, y = \d{1,4}\n)?"
-    r"(?=[\db$]*+o)(([1-9]\d?)?[bo$]){1,9999}!|",
+    r"(?=[\db$]*+o)(([1-9]\d?)?[bo$]){1,9999}!",
     re.ASCII,
 )
 
@@ -35,7 +35,8 @@ def page() -> tuple[str, int]:
     errors = {}
     try:
         board = board_in_request()
-        if board.rle and (":" in board.rule or not _PLAIN_RLE.fullmatch(board.rle)):
+        is_vouched_for = ":" not in board.rule and _PLAIN_RLE.fullmatch(board.rle)
+        if board.rle and not is_vouched_for:
             _check_pattern(board)
     except (LifeError, ValidationError) as error:
         board, errors = Board(rle=""), reasons(error)
@@ -56,7 +57,7 @@ def page() -> tuple[str, int]:
 def _check_pattern(board: Board) -> None:
     from webapp.life.formats import read_pattern
 
-    read_pattern(board.rle.strip() or "!", board.chosen_rule)
+    read_pattern(board.text, board.chosen_rule)
 
 
 def _modules() -> list[str]:

@@ -10,10 +10,11 @@ from flask import Response, request
 from pydantic import BaseModel
 
 from webapp.life.errors import LifeError
+from webapp.life.sandbox import checkpoints
 from webapp.life.sandbox.board import Board
 from webapp.life.sandbox.effort import Effort, start
 from webapp.life.sandbox.frames import Json
-from webapp.life.sandbox.journey import CachedJourney
+from webapp.life.sandbox.journey import Journey
 from webapp.life.sandbox.names import name_for, text_named
 
 from .refusals import reasons
@@ -33,7 +34,7 @@ def asked(model: type[Details]) -> Details:
     return model.model_validate_json(request.get_data())
 
 
-def about_board(work: Callable[[CachedJourney], Json], from_start: bool = False) -> Response:
+def about_board(work: Callable[[Journey], Json], from_start: bool = False) -> Response:
     """Answer a question about the board in the request."""
     board = asked(NamedBoard)
     if board.name:
@@ -42,7 +43,9 @@ def about_board(work: Callable[[CachedJourney], Json], from_start: bool = False)
         board.rle = text
     name = board.name or name_for(board.rle)
     setting_out = 0 if from_start else board.gen
-    return answer(lambda effort: work(CachedJourney(board, effort, setting_out)) | {"name": name})
+    return answer(
+        lambda effort: work(checkpoints.resume(board, effort, setting_out)) | {"name": name}
+    )
 
 
 def answer(job: Callable[[Effort], Json]) -> Response:

@@ -1,0 +1,112 @@
+"""Keyboard, touch, projector, small screens and axe."""
+
+import re
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from .driver import GLIDER
+
+PHONE = {"width": 360, "height": 740}
+DRAWERS = ["Patterns", "Rule", "Edges", "Explore", "Files", "Learn"]
+
+
+def keys(page, *names):
+    for name in names:
+        page.keyboard.press(name)
+
+
+def tab_to(page, control):
+    for _ in range(40):
+        page.keyboard.press("Tab")
+        if control.evaluate("control => control === document.activeElement"):
+            return
+    pytest.fail("the control cannot be reached by Tab")
+
+
+def test_keyboard_alone(life, page):
+    life.open_to_paint()
+    tab_to(page, life.board)
+    keys(page, "Space", "ArrowRight", "Enter", "ArrowRight", "Space")
+    life.shows(population=3, fate="(2, 0) is alive with 1 neighbour, too few: it dies")
+    keys(page, "n")
+    life.shows(generation=1)
+    keys(page, *["ArrowRight"] * 3, "Shift+ArrowDown")
+    life.shows(population=5)
+    keys(page, "Control+z")
+    life.shows(population=3)
+
+    tab_to(page, life.button("Block"))
+    keys(page, "Enter", "ArrowUp", "Enter", "Escape")
+    life.shows(population=7)
+    tab_to(page, life.button("Fit"))
+    keys(page, "ArrowRight", "ArrowRight", "ArrowLeft")
+    life.shows(generation=2)
+
+
+def test_a_clicker_steps_while_presenting(life, page):
+    life.open(GLIDER).press("Present")
+    keys(page, "PageDown", "PageDown", "PageDown", "PageUp")
+    life.shows(generation=2)
+
+
+def test_embedded_it_has_no_navigation_and_stays_so(life, page):
+    life.open(GLIDER, embed=1).press("Step")
+    expect(page.get_by_role("navigation")).to_have_count(0)
+    assert life.query() == {"rle": [GLIDER], "gen": ["1"], "embed": ["1"]}
+
+
+@pytest.mark.only_browser("chromium")
+@pytest.mark.browser_context_args(viewport=PHONE, has_touch=True)
+def test_one_finger_paints_and_two_pinch(life, page):
+    life.open_to_paint()
+    screen = page.context.new_cdp_session(page)
+
+    def touch(kind, *cells):
+        points = [dict(zip("xy", life.place_of(*cell), strict=True)) for cell in cells]
+        screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+
+    page.touchscreen.tap(*life.place_of(0, 5))
+    touch("Start", (0, 0))
+    touch("Move", (4, 0))
+    touch("End")
+    life.shows(population=6)
+
+    touch("Start", (-2, 2))
+    touch("Start", (-2, 2), (2, 2))
+    touch("Move", (-4, 2), (4, 2))
+    touch("End")
+    expect(page).to_have_url(re.compile(r"view=.*,32$"))
+    life.button("Step").tap()
+    life.shows(generation=1, population=9)
+
+
+@pytest.mark.parametrize("viewport", [PHONE, {"width": 683, "height": 384}], ids=["phone", "200%"])
+def test_nothing_scrolls_sideways(life, page, viewport):
+    page.set_viewport_size(viewport)
+    life.open(GLIDER, gen=10**15)
+    for drawer in DRAWERS:
+        life.drawer(drawer)
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), drawer
+
+
+@pytest.mark.only_browser("chromium")
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_axe_finds_nothing(life, page, scheme):
+    def check():
+        results = Axe().run(page, options={"rules": {"target-size": {"enabled": True}}})
+        assert results.violations_count == 0, results.generate_report()
+
+    page.emulate_media(color_scheme=scheme)
+    life.open(GLIDER).press("Glider")
+    check()
+    life.drawer("Learn")
+    page.get_by_role("switch", name="Predict").check()
+    page.set_viewport_size({"width": 1366, "height": 2400})
+    page.locator("details").evaluate_all(
+        "all => all.forEach(drawer => { drawer.removeAttribute('name'); drawer.open = true; })"
+    )
+    check()
+    page.goto("/life/worksheet")
+    check()

@@ -1,0 +1,105 @@
+"""The network and the server fail, and nothing is lost."""
+
+import random
+import re
+
+from playwright.sync_api import expect
+
+from .driver import GLIDER, Sandbox
+
+# Too long for an address. Its top row is known, and nothing lies above that.
+_dice = random.Random(1)
+LARGE = "o$" + "$".join("".join(_dice.choices("bo", k=100)) for _ in range(100)) + "!"
+LARGE_POPULATION = LARGE.count("o")
+
+
+def open_large(life):
+    life.open("").upload(LARGE)
+    life.shows(population=LARGE_POPULATION)
+    life.page.goto(f"{life.page.url}&view=0,0,16")
+    life.shows(population=LARGE_POPULATION)
+
+
+def test_a_reload_keeps_a_drawing_too_large_for_an_address(life, page):
+    open_large(life)
+    for y in range(-12, -2):
+        life.drag((-25, y), (24, y))
+    page.reload()
+    life.shows(population=LARGE_POPULATION + 500)
+    assert "kept" in life.query()
+    page.get_by_role("link", name="Share").click()
+    expect(page.get_by_role("dialog")).to_contain_text("too large for a link")
+
+
+def test_two_tabs_do_not_overwrite_each_other(life, page):
+    open_large(life)
+    other = Sandbox(page.context.new_page())
+    other.page.goto(page.url)
+    other.shows(population=LARGE_POPULATION)
+    for tab, rows in ((other, 6), (life, 7)):
+        tab.page.bring_to_front()
+        for y in range(rows):
+            tab.drag((-25, -2 - y), (24, -2 - y))
+    for tab, rows in ((other, 6), (life, 7)):
+        tab.page.bring_to_front()
+        tab.page.reload()
+        tab.shows(population=LARGE_POPULATION + 50 * rows)
+
+
+def test_a_link_to_another_browsers_drawing_says_so(life):
+    life.open(kept="elsewhere")
+    expect(life.message).to_contain_text("kept in another browser")
+    assert life.query() == {"kept": ["elsewhere"]}
+
+
+def test_replies_out_of_order_never_bring_back_an_old_board(life):
+    life.open_to_paint().hold_replies()
+    life.click((0, 0), (1, 0), (2, 0))
+    life.release_replies(at_least=3)
+    life.press(*["Step"] * 11)
+    life.shows(generation=11, population=3)
+    assert life.cells() == {(1, -1), (1, 0), (1, 1)}
+
+
+def test_paint_made_while_a_rule_is_on_its_way_is_kept(life, page):
+    life.open_to_paint(GLIDER).drawer("Rule")
+    life.hold_replies()
+    page.get_by_role("checkbox", name="Born with 6").check()
+    life.click((8, 8))
+    life.release_replies(at_least=2)
+    expect(page).to_have_url(re.compile("rule=B36/S23"))
+    assert len(life.cells()) == 6
+
+
+def test_play_and_paint_outlast_a_restart(page, own_server):
+    life = Sandbox(page, own_server.url)
+    open_large(life)
+    life.press("Play")
+    life.passes(1)
+    own_server.stop()
+    expect(page.get_by_text("The server is not answering")).to_be_visible()
+    life.press("Pause")
+    generation, population = life.number("generation"), life.number("population")
+    life.drag((-28, -16), (-26, -16))
+    life.shows(population=population + 3)
+    life.press("Step", "Step")
+
+    own_server.start()
+    life.shows(generation=generation + 2)
+    life.shows_lit(-28, -16)
+    life.press("Play")
+    life.passes(generation + 4)
+    expect(page.get_by_text("The server is not answering")).to_be_hidden()
+
+
+def test_play_carries_on_by_itself_after_a_dropped_connection(life, page):
+    life.open(GLIDER)
+    page.get_by_label("Speed").fill("60")
+    life.press("Play")
+    page.route("**/life/do/*", lambda route: route.abort())
+    expect(page.get_by_text("The server is not answering")).to_be_visible()
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    stalled_at = life.number("generation")
+    page.unroute("**/life/do/*")
+    life.passes(stalled_at + 10)
+    life.shows(population=5)

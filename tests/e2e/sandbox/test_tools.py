@@ -1,0 +1,168 @@
+"""The side panel: patterns, rules, files, exploring and learning."""
+
+import re
+
+from playwright.sync_api import expect
+
+from .driver import CLASSICS, GLIDER, GUN
+
+EXPLOSION = {"rle": "2o$2bo$o!", "rule": "B2/S"}
+
+
+def test_stamp_turned_and_flipped(life):
+    life.open_to_paint().press("Glider")
+    life.click((0, 0))
+    glider = {(0, -1), (1, 0), (-1, 1), (0, 1), (1, 1)}
+    assert life.cells() == glider
+    life.press("Undo", "Turn", "Flip")
+    life.click((5, 0))
+    assert life.cells() == {(5 + y, x) for x, y in glider}
+    life.press("Acorn", "Open alone")
+    life.shows(population=7)
+
+
+def test_rule_by_field_toggle_and_preset(life, page):
+    life.open("2o!").drawer("Rule")
+    field = page.get_by_role("textbox", name="Rule")
+    page.get_by_role("checkbox", name="Born with 6").check()
+    expect(field).to_have_value("B36/S23")
+    expect(page.get_by_label("Preset")).to_have_value("B36/S23")
+
+    field.fill("B9/S")
+    life.press("Apply")
+    expect(field).to_have_accessible_description(re.compile("cannot count 9"))
+    expect(field).to_have_value("B9/S")
+
+    page.get_by_label("Preset").select_option(label="Seeds")
+    expect(field).to_have_value("B2/S")
+    life.press("Step")
+    assert life.cells() == {(0, -1), (1, -1), (0, 1), (1, 1)}
+
+
+def test_flipping_one_entry_makes_a_map_rule(life, page):
+    life.open("2o$2bo!").drawer("Rule")
+    expect(page.get_by_text("The centre is born.")).to_be_visible()
+    life.press("Flip this entry")
+    expect(page.get_by_text("The centre stays dead.")).to_be_visible()
+    assert life.query()["rule"][0].startswith("MAP")
+    life.press("Step")
+    assert life.cells() == {(1, 0)}
+
+
+def test_opening_a_file_can_be_undone_and_a_bad_one_changes_nothing(life, page):
+    life.open(GLIDER).upload("!a row\nOOOO\n")
+    life.shows(population=4)
+    life.upload("x = 3, y = 1\n3o?!")
+    expect(life.button("Open a file…")).to_have_accessible_description(re.compile("Line 2"))
+    life.shows(population=4)
+    life.press("Undo")
+    life.shows(population=5)
+
+
+def test_dropping_and_pasting(life, page):
+    life.open("")
+    life.board.evaluate(
+        """board => {
+          const dataTransfer = new DataTransfer();
+          dataTransfer.items.add(new File(["7o!"], "<b>row</b>.rle"));
+          board.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+        }"""
+    )
+    life.shows(population=7)
+    expect(life.message).to_have_text("Opened <b>row</b>.rle.")
+
+    life.drawer("Files")
+    text = page.get_by_label("Pattern as text")
+    text.fill("hello")
+    life.press("Open the text")
+    expect(text).to_have_accessible_description(re.compile("Line 1"))
+    text.fill(GLIDER)
+    text.press("ControlOrMeta+a")
+    text.press("ControlOrMeta+x")
+    life.board.press("ControlOrMeta+v")
+    life.shows(population=5)
+
+
+def test_saving(life, page):
+    life.open(GLIDER, gen=4).drawer("Files")
+    # Firefox does not tell Playwright of downloads, so catch the file as the page hands it over.
+    page.evaluate(
+        """() => {
+          window.saved = [];
+          HTMLAnchorElement.prototype.click = function () { saved.push(this.download); };
+          URL.createObjectURL = (blob) => void blob.text().then((text) => saved.push(text));
+        }"""
+    )
+    life.press("Save as RLE", "Save as plaintext")
+    page.wait_for_function("() => saved.length === 4")
+    assert set(page.evaluate("saved")) == {
+        "life-4.rle",
+        f"#CXRLE Pos=1,1 Gen=4\nx = 3, y = 3, rule = B3/S23\n{GLIDER}\n",
+        "life-4.cells",
+        "!Generation 4\n.O.\n..O\nOOO\n",
+    }
+
+
+def test_a_long_jump_shows_its_work_and_can_be_cancelled(life, page):
+    life.open(**EXPLOSION).jump(10**9)
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    life.press("Cancel")
+    expect(page.get_by_role("progressbar")).to_be_hidden()
+    life.press("Step")
+    life.shows(generation=1)
+
+
+def test_a_jump_past_the_limit_says_how_far_it_got(life):
+    life.open(**EXPLOSION, gen=10**9)
+    expect(life.message).to_contain_text(f"Stopped at generation {life.number('generation'):,}")
+    assert life.query()["gen"] == [str(life.number("generation"))]
+
+
+def test_identify_and_graph(life, page):
+    life.open(CLASSICS["Diehard"]).drawer("Explore")
+    life.press("Identify")
+    life.shows(identity="dies at 130")
+    life.jump(130)
+    life.shows(population=0)
+    expect(page.get_by_role("figure")).to_contain_text("peak 40")
+
+
+def test_pointing_at_a_cell_and_the_overlay(life, page):
+    life.open_to_paint("3o!")
+    page.mouse.move(*life.place_of(0, 0))
+    life.shows(fate="(0, 0) is alive with 1 neighbour, too few: it dies")
+    page.mouse.move(*life.place_of(1, 1))
+    life.shows(fate="(1, 1) is dead with 3 neighbours: it is born")
+
+    life.drawer("Explore")
+    page.get_by_label("Show births and deaths").check()
+    life.shows_lit(1 + 0.26, 1)  # on the ring
+
+
+def test_predict(life, page):
+    life.open_to_paint("3o!").drawer("Learn")
+    page.get_by_role("switch", name="Predict").check()
+    life.click((1, 0), (1, 1), (2, 0))
+    life.shows(fate="(2, 0) painted")
+    life.press("Check")
+    expect(life.message).to_contain_text("You missed (1, −1), ringed. The crossed (2, 0) should")
+    life.click((1, -1), (2, 0))
+    life.press("Check")
+    expect(life.message).to_contain_text("Exactly right")
+    life.press("Done")
+    assert life.cells() == {(0, 0), (1, 0), (2, 0)}
+
+
+def test_links_carry_the_board_or_say_why_not(life, page):
+    life.open(GUN).drawer("Learn")
+    page.get_by_role("link", name="The infinite board").click()
+    expect(page.get_by_text("at most 30 by 30")).to_be_visible()
+
+    life.open(GLIDER).drawer("Learn")
+    lesson = page.get_by_role("link", name="The infinite board")
+    expect(lesson).to_have_attribute(
+        "href", re.compile(r"/infinite\?board=010%2F001%2F111&rule=B3")
+    )
+    life.press("Step")
+    page.get_by_role("link", name="Worksheet").click()
+    expect(page.get_by_role("region", name="Answer key")).to_contain_text("Generation 4")

@@ -1,0 +1,127 @@
+"""The sandbox's addresses: the page, the download and the worksheet."""
+
+import gzip
+import io
+import json
+import re
+import subprocess
+import sys
+from html import unescape
+from urllib.parse import urlencode
+
+import pytest
+
+from tests.server import CHECKOUT
+from webapp.life.formats import read_pattern
+from webapp.life.library import LIBRARY
+from webapp.life.limits import MAX_FILE_BYTES
+
+GLIDER = "bo$2bo$3o!"
+
+
+def cells_of(reply):
+    assert reply.status_code == 200, reply.text
+    return {(x, y) for x, y in read_pattern(reply.data).cells.tolist()}
+
+
+def upload(client, data, **fields):
+    return client.post("/life.rle", data={"file": (io.BytesIO(data), "pattern"), **fields})
+
+
+def test_a_download_starts_with_its_position_and_generation(client):
+    reply = client.get("/life.rle", query_string={"rle": GLIDER, "gen": 1500})
+    assert reply.text == f"#CXRLE Pos=375,375 Gen=1500\nx = 3, y = 3, rule = B3/S23\n{GLIDER}\n"
+    assert reply.headers["Content-Disposition"] == "attachment; filename=life-1500.rle"
+
+
+@pytest.mark.parametrize(
+    ("query", "cells"),
+    [
+        ({"rle": ""}, set()),
+        ({"rule": "B3/S23:T4,4"}, set()),
+        ({"rle": "x = 3, y = 1\n3o!", "gen": 1}, {(1, -1), (1, 0), (1, 1)}),
+        ({"rle": "x = 2, y = 1, rule = B2/S\n2o!", "gen": 1}, {(0, -1), (1, -1), (0, 1), (1, 1)}),
+        ({"rle": "x = 2, y = 1, rule = B2/S\n2o!", "gen": 1, "rule": "Life"}, set()),
+        ({"rle": "3o!", "gen": 1, "edit": ["1 dead 1,1", "2 live 9,9"]}, {(1, -1), (1, 0)}),
+        ({"rle": "", "rule": "Life:P3,3", "edit": "0 live 1,1 2,2"}, {(1, 1)}),
+    ],
+)
+def test_the_address_is_the_board(client, query, cells):
+    assert cells_of(client.get("/life.rle", query_string=query)) == cells
+    assert client.get("/life", query_string=query).status_code == 200
+
+
+def test_an_upload_runs_on_from_its_own_generation(client):
+    reply = upload(client, gzip.compress(b"#CXRLE Pos=5,5 Gen=10\n3o!"), gen=1)
+    assert reply.text.startswith("#CXRLE Pos=6,4 Gen=11\n")
+
+
+@pytest.mark.parametrize(
+    ("data", "fields", "reason"),
+    [
+        (b"", {}, "no pattern"),
+        (b"<script>", {}, "Line 1"),
+        (b"3o!", {"gen": "-1"}, "whole number"),
+        (b"3o!", {"rule": "B0/S"}, "B0"),
+        (b" " * (MAX_FILE_BYTES + 1), {}, "8 MiB"),
+        (b" " * (3 * MAX_FILE_BYTES), {}, "8 MiB"),
+    ],
+    ids=["empty", "prose", "generation", "rule", "large", "vast"],
+)
+def test_a_refused_upload_is_plain_text(client, data, fields, reason):
+    reply = upload(client, data, **fields)
+    assert (reply.status_code, reply.mimetype) == (422, "text/plain")
+    assert reason in reply.text
+
+
+def test_a_post_with_no_file_is_not_taken_for_the_opening_pattern(client):
+    assert client.post("/life.rle", data={"gen": 1}).status_code == 422
+
+
+@pytest.mark.parametrize("field", ["rle", "rule", "gen"])
+def test_bad_input_is_kept_as_text_with_its_message_beside_it(client, field):
+    typed = '"><b>bold'
+    reply = client.get("/life", query_string={field: typed})
+    assert reply.status_code == 422
+    assert typed not in reply.text
+    control = re.search(
+        rf'id="{field}"[^>]*aria-invalid.*?id="{field}-error"[^>]*>[^<]', reply.text, re.S
+    )
+    assert typed in unescape(control[0])
+
+
+def test_the_page_is_served_without_the_engine():
+    paths = ["/life", "/life?" + urlencode({"rle": f"x = 3, y = 3\n{GLIDER}", "rule": "B36/S23"})]
+    script = (
+        "import sys; from webapp.app import create_app; client = create_app().test_client();"
+        f"print([client.get(path).status_code for path in {paths}], 'numba' in sys.modules)"
+    )
+    output = subprocess.check_output([sys.executable, "-c", script], cwd=CHECKOUT, text=True)
+    assert output.splitlines()[-1] == "[200, 200] False"
+
+
+def test_every_address_on_the_page_follows_a_path_prefix(client):
+    page = client.get("/life", base_url="http://localhost/school").text
+    addresses = re.findall(r'="(/[^"]*)"', page)
+    assert "/school/life/do/frames" in addresses
+    assert all(address.startswith("/school/") for address in addresses)
+
+
+def test_each_stamp_has_the_cells_that_the_reader_finds(client):
+    stamps = re.findall(r'data-cells="([^"]*)"', client.get("/life").text)
+    for classic, stamp in zip(LIBRARY, stamps, strict=True):
+        offsets = read_pattern(classic.rle).cells - [json.loads(f"[{c}]") for c in stamp.split()]
+        assert (offsets == offsets[0]).all(), classic.name
+
+
+def test_the_scripts_fit_their_budget(client):
+    scripts = set(re.findall(r'"(/static/[^"]*\.js)"', client.get("/life").text))
+    assert sum(len(gzip.compress(client.get(script).data)) for script in scripts) < 40_000
+
+
+def test_a_worksheet_has_blank_grids_and_its_key_has_the_answers(client):
+    page = client.get("/life/worksheet", query_string={"rle": "3o!", "rule": "Life:P3,3"}).text
+    row, column = "by rows: 000 / 111 / 000", "by rows: 010 / 010 / 010"
+    grids = re.findall(r'aria-label="3 by 3 grid, ([^"]*)"', page)
+    assert grids == [row, "blank", "blank", "blank", row, column, row, column]
+    assert client.get("/life/worksheet?rle=49o!").status_code == 422
