@@ -7,7 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from .limits import MAX_CELLS, MAX_GENERATION
+from .errors import LifeError
+from .limits import MAX_GENERATION
 from .universe import Universe
 
 Vector = tuple[int, int]
@@ -57,7 +58,7 @@ def identify(universe: Universe, limit: int = 2000, seconds: float = 1.0) -> Fat
     deadline = time.monotonic() + seconds
     limit = min(limit, (MAX_GENERATION - universe.generation) // 2)
     landmark, ruled_out = universe.copy(), 0
-    while ruled_out < limit and landmark.population <= MAX_CELLS:
+    while ruled_out < limit:
         horizon = min(2 * ruled_out or 1, limit)
         if not landmark.advance(horizon - ruled_out, seconds=deadline - time.monotonic()):
             break
@@ -65,8 +66,14 @@ def identify(universe: Universe, limit: int = 2000, seconds: float = 1.0) -> Fat
         for period in range(1, horizon + 1):
             if time.monotonic() > deadline or not runner.advance(1):
                 return NoRepeat(ruled_out)
-            if (move := _move_between(landmark, runner)) is not None:
-                return _first_repeat(universe, horizon, period, move, landmark.population > 0)
+            try:
+                move = _move_between(landmark, runner)
+            except LifeError:  # they look alike, but have too many cells to compare
+                return NoRepeat(ruled_out)
+            if move is not None:
+                # Under B0 an empty board comes back to life, so empty is not always dead.
+                is_alive = landmark.population > 0 or period > 1
+                return _first_repeat(universe, horizon, period, move, is_alive)
         ruled_out = horizon
     return NoRepeat(ruled_out)
 
@@ -87,8 +94,8 @@ def _first_repeat(start: Universe, latest: int, period: int, move: Vector, alive
 
 def _move_between(before: Universe, after: Universe) -> Vector | None:
     """How far the one must slide to become the other, if it can. Cheap tests come first."""
-    population, edges = before.population, before.rule.edges
-    if population != after.population or population > MAX_CELLS:
+    edges = before.rule.edges
+    if before.population != after.population:
         return None
     old, new = before.bounds, after.bounds
     if old is None or new is None:

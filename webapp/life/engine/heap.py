@@ -27,7 +27,8 @@ _FIRST_SQUARE = 48
 _SMALLEST, _GROWTH, _LARGEST = 2**13, 4, MAX_HEAP_BYTES // 4
 _TOO_SPREAD_OUT = "This pattern is spread too widely to fit in the memory allowed."
 
-_MULTIPLIERS = np.random.default_rng(0).integers(2**63, size=LEAF_SIDE) | 1
+# Unsigned, because compiled code may assume that signed arithmetic never overflows.
+_MULTIPLIERS = np.random.default_rng(0).integers(2**64, size=LEAF_SIDE, dtype=np.uint64) | 1
 
 
 class HeapFullError(Exception):
@@ -42,11 +43,12 @@ class OutOfMemoryError(LifeError):
 def _intern(heap: Address, key_words: int, size: int) -> int:
     """Name the square just drafted at the top of the heap: its older twin if it has one."""
     draft, table, mask = heap[TOP], heap[TABLE], heap[SLOT_MASK]
-    total = 0
+    total = np.uint64(0)
     for i in range(key_words):
-        total += heap[draft + i] * _MULTIPLIERS[i]
-    total = (total ^ total >> 32) * _MULTIPLIERS[0]
-    digest = (total >> 32) & 0x7FFFFFFF | (size == LEAF_SIDE) << 31
+        total += np.uint64(heap[draft + i]) * _MULTIPLIERS[i]
+    total = (total ^ total >> np.uint64(32)) * _MULTIPLIERS[0]
+    # The top bit tells a leaf from a node whose quarters happen to spell the leaf's first rows.
+    digest = int(np.int64(total >> np.uint64(33))) | (size == LEAF_SIDE) << 31
 
     slot = digest & mask
     while heap[table + 2 * slot]:

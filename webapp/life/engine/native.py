@@ -35,7 +35,7 @@ WORD, INTEGER = ir.IntType(32), ir.IntType(64)
 
 
 class Pointer(Protocol):
-    """The address of an array's words. It takes one register to pass, where an array takes seven."""
+    """The address of an array's words. It takes one register to pass; an array takes seven."""
 
     def __getitem__(self, index: int) -> int: ...
     def __setitem__(self, index: int, value: int) -> None: ...

@@ -8,7 +8,7 @@ from .heap import EMPTY, LEAF_LEVEL, LEAF_SIDE, NE, NW, SE, SW, Heap
 from .native import Picture, Words
 from .tiles import Tiles
 
-_SMALL_ENOUGH_BYTES = 2**20
+_SMALL_BYTES, _TOO_LARGE_BYTES = 2**20, 2**26  # for a heap to keep between calls
 
 
 class Tree:
@@ -28,7 +28,7 @@ class Tree:
 
     def shrink(self) -> None:
         """Give back memory that is mostly garbage, so seldom that each step pays a fixed share."""
-        if self.heap.words.nbytes > 32 * self.live_bytes + _SMALL_ENOUGH_BYTES:
+        if self.heap.words.nbytes > min(32 * self.live_bytes + _SMALL_BYTES, _TOO_LARGE_BYTES):
             self._adopt(self)
 
     def forget(self) -> None:

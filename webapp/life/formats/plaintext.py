@@ -12,6 +12,7 @@ from .scanner import COMMENT, DEAD, LIVE, NEXT_ROW, SPACE, alphabet, scan
 from .source import RULE_LINE, Contents, choose_rule, error_at, line_pattern
 
 _PICTURE = alphabet({".": DEAD, "Oo*": LIVE, "\n": NEXT_ROW, " ": SPACE, "!#": COMMENT})
+_COMMENT = line_pattern("[!#].*")
 _ROW_WITH_A_DOT = line_pattern(r"[o* ]*+\.")
 _ROW_WITH_A_GAP = line_pattern(r"(?:(?<= )|[o*]++ ++)[o*]")
 
@@ -24,7 +25,7 @@ def read_plaintext(text: str, start: int, rule: Rule | None) -> Contents:
         raise LifeError("The text has no live cells in it. Draw them with O.")
     # Among dots a space is a slip, but where there are none it may be meant as a dead cell.
     if not _ROW_WITH_A_DOT.search(text, start):
-        text = text[:start] + textwrap.dedent(text[start:])
+        text = text[:start] + textwrap.dedent(_COMMENT.sub("", text[start:]))
         if gap := _ROW_WITH_A_GAP.search(text, start):
             raise error_at(text, gap.start(), "Write each dead cell as a dot, not as a space.")
     return Contents(cells, rule, has_position=False)

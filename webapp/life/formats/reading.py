@@ -7,8 +7,8 @@ import zlib
 
 from ..errors import LifeError, quoted
 from ..limits import MAX_FILE_BYTES
-from ..pattern import Bounds, Cells, Pattern, as_cells, bounds_of
-from ..rules import CONWAY, Rule
+from ..pattern import Bounds, Cells, Pattern, bounds_of
+from ..rules import Rule
 from .life10x import BLOCK_START, read_life_105, read_life_106
 from .macrocell import read_macrocell
 from .plaintext import read_plaintext
@@ -17,10 +17,16 @@ from .source import Contents, error_at, line_pattern
 
 _GZIP_MAGIC = b"\x1f\x8b"
 _COMMENTS = re.compile(r"(?:[ \n]*+[#!].*+\n?)*+(?: *+\n)*+")
+_EMPTY_RLE = re.compile(r"((?:\s*+#.*+\n)*+)\s*+!\s*+")
 _LIFE_VERSION = line_pattern(r"#Life *1\.0([56])")
 _PICTURE_ROW = line_pattern(r"[.*o ]++$")
 # With no header to vouch for it, RLE must show a $, a count or a closing !: "boo" is only a word.
-_BARE_RLE = re.compile(r"(?i:[\d\s.abo]*+\$|[bo\s]*+\d[\dbo\s]*+(?:!|\Z))|[bo ]++!|[BO ]++!")
+_BARE_RLE = re.compile(
+    r"""[\d\s$]*+ (?=[.bBoOA]) (?i: [\d\s.abo]*+ \$ )  # cells, and then a next row
+      | (?i: [\s$]*+ [bo\s]*+ \d [\dbo\s]*+ ) (?:!|\Z)   # one row with a count in it
+      | [bo ]++! | [BO ]++!""",
+    re.VERBOSE,
+)
 
 
 def read_pattern(data: bytes | str, rule: Rule | None = None) -> Pattern:
@@ -51,8 +57,8 @@ def _read(text: str, rule: Rule | None) -> Contents:
         return read_macrocell(text, rule)
     if version:
         return (read_life_105 if version[1] == "5" else read_life_106)(text, rule)
-    if text.strip() == "!":
-        return Contents(as_cells([]), rule or CONWAY)
+    if empty := _EMPTY_RLE.fullmatch(text):
+        return read_rle(text, empty.end(1), rule)
     if HEADER.match(text, start) or _BARE_RLE.match(text, start):
         return read_rle(text, start, rule)
     if _PICTURE_ROW.match(text, start):

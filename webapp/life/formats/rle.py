@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from ..engine.native import Bytes, Records, compiled, helper
+from ..engine.native import Bytes, Records, Words, address, compiled, helper
 from ..errors import LifeError, quoted
 from ..pattern import Pattern, bounds_of
 from ..rules import Rule
@@ -43,17 +43,17 @@ def read_rle(text: str, start: int, rule: Rule | None) -> Contents:
     else:
         meanings = _LETTERED if "A" in body and "#" not in body else _TWO_STATES
     cells = scan(text, start, meanings, "a count, b (dead), o (live), $ (next row) or ! (end)")
-    if not len(cells) and not (header and end_mark):
+    if not len(cells) and not (end_mark and (header or not body.strip())):
         raise LifeError("The text ends before any live cell. Is part of the pattern missing?")
 
     x, y, generation = _read_extras(comments)
-    if x is not None:
-        cells[:, 0] += int(x)
-        cells[:, 1] += int(y)
+    for axis, distance in enumerate((int(x or 0), int(y or 0))):
+        if distance:
+            cells[:, axis] += distance
     return Contents(cells, rule, x is not None, int(generation or 0), size)
 
 
-def _read_extras(comments: str) -> tuple[str | None, str, str | None]:
+def _read_extras(comments: str) -> tuple[str | None, str | None, str | None]:
     """The x, y and generation of Golly's `#CXRLE` lines, where they are given."""
     lines = _EXTRAS.findall(comments)
     if not (fields := _EXTRA_FIELDS.fullmatch(" ".join(lines))):
@@ -63,45 +63,55 @@ def _read_extras(comments: str) -> tuple[str | None, str, str | None]:
 
 
 _B, _O, _DOLLAR, _NEWLINE, _ZERO = b"bo$\n0"
-_LONGEST_RUN = 18  # characters, with its tag and a line break
-_LINE_LENGTH = 70
+_MOST_PER_CELL = 40  # characters: a long skip down, a long skip across, and a line break
+_BREAK_AFTER = 56  # which keeps lines within the customary 70 unless the gaps are vast
 
 
 @helper
-def _put_run(out: Bytes, end: int, line_start: int, run: int, tag: int) -> tuple[int, int]:
-    digits = 0
-    while run > 1 and run >= 10**digits:
-        digits += 1
-    if end + digits + 1 - line_start >= _LINE_LENGTH:
-        out[end] = _NEWLINE
-        end = line_start = end + 1
-    for place in range(end + digits - 1, end - 1, -1):
-        out[place], run = _ZERO + run % 10, run // 10
-    out[end + digits] = tag
-    return end + digits + 1, line_start
+def _put_run(out: Bytes, end: int, run: int, tag: int) -> int:
+    if run < 10:  # the usual case has no branches: a count of 1 is written and then overwritten
+        out[end] = _ZERO + run
+        end += run > 1
+    else:
+        place = 10
+        while place <= run // 10:
+            place *= 10
+        while place:
+            out[end], end, place = _ZERO + run // place % 10, end + 1, place // 10
+    out[end] = tag
+    return end + (run > 0)
 
 
 @compiled(nogil=True)
-def _encode(cells: Records, left: int, top: int, out: Bytes) -> int:
-    end = line_start = i = 0
+def _encode(cells: Records, starts: Words, left: int, top: int, out: Bytes) -> int:
+    """`starts` is scratch space, for the index of the first cell of each run."""
+    runs, starts[0] = 1, 0
+    for i in range(1, len(cells)):
+        starts[runs] = i
+        runs += (cells[i, 0] != cells[i - 1, 0] + 1) | (cells[i, 1] != cells[i - 1, 1])
+    starts[runs] = len(cells)
+
+    end = line_start = 0
     x, y = left, top
-    while i < len(cells):
-        if cells[i, 1] > y:
-            end, line_start = _put_run(out, end, line_start, cells[i, 1] - y, _DOLLAR)
-            x, y = left, cells[i, 1]
-        if cells[i, 0] > x:
-            end, line_start = _put_run(out, end, line_start, cells[i, 0] - x, _B)
-        first, x = i, cells[i, 0]
-        while i < len(cells) and cells[i, 0] == x and cells[i, 1] == y:
-            i, x = i + 1, x + 1
-        end, line_start = _put_run(out, end, line_start, i - first, _O)
+    for run in range(runs if len(cells) else 0):
+        first, stop = address(starts)[run], address(starts)[run + 1]
+        if end - line_start > _BREAK_AFTER:
+            out[end] = _NEWLINE
+            end = line_start = end + 1
+        if cells[first, 1] > y:
+            end = _put_run(out, end, cells[first, 1] - y, _DOLLAR)
+            x, y = left, cells[first, 1]
+        end = _put_run(out, end, cells[first, 0] - x, _B)
+        end = _put_run(out, end, stop - first, _O)
+        x = cells[first, 0] + stop - first
     return end
 
 
 def write_rle(pattern: Pattern) -> str:
     left, top, width, height = bounds_of(pattern.cells)
-    out = np.empty(3 * _LONGEST_RUN * len(pattern.cells), np.uint8)
-    body = out[: _encode(pattern.cells, left, top, out)].tobytes().decode()
+    out = np.empty(min(_MOST_PER_CELL * len(pattern.cells), 4 * (width + 1) * height), np.uint8)
+    starts = np.empty(len(pattern.cells) + 2, np.uint32)
+    body = out[: _encode(pattern.cells, starts, left, top, out)].tobytes().decode()
     return (
         f"#CXRLE Pos={left},{top} Gen={pattern.generation}\n"
         f"x = {width}, y = {height}, rule = {pattern.rule}\n{body}!\n"
