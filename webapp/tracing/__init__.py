@@ -1,0 +1,1 @@
+"""One call of a plain function, turned into its listing and its steps. Standard library only."""
