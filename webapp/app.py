@@ -1,13 +1,12 @@
 """The application factory, and what every reply has in common."""
 
-from importlib import import_module
 from pathlib import Path
 
 from flask import Flask, Response
 from flask_compress import Compress
 from jinja2 import StrictUndefined
 
-from webapp.views import assets, site
+from webapp.views import assets, game_tree, lessons, sandbox, site
 
 PACKAGE = Path(__file__).parent
 # A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
@@ -28,14 +27,11 @@ def create_app(room_url: str | None = None) -> Flask:
         COMPRESS_LEVEL=4,
     )
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
+    app.jinja_env.add_extension("jinja2.ext.do")
     Compress(app)
     assets.serve(app, ROOT / "static")
-    app.register_blueprint(site.blueprint)
-    for name in ("sandbox", "lessons", "game_tree"):
-        try:
-            app.register_blueprint(import_module(f"webapp.views.{name}").blueprint)
-        except (ImportError, AttributeError) as error:
-            print("not yet:", error)
+    for feature in site, lessons, game_tree, sandbox:
+        app.register_blueprint(feature.blueprint)
     app.after_request(add_common_headers)
     return app
 

@@ -10,9 +10,10 @@ from threading import Thread, Timer
 
 import ifaddr
 import segno
-from waitress import create_server
+from waitress.server import create_server
 
 from webapp.app import create_app
+from webapp.views import sandbox
 
 EVERY_INTERFACE = "0.0.0.0"
 THREADS = 16
@@ -56,12 +57,6 @@ def announce(own_url: str, room_urls: list[str]) -> None:
     sys.stdout.flush()
 
 
-def warm_up() -> None:
-    from webapp.views import sandbox
-
-    sandbox.warm_up()
-
-
 def main() -> None:
     options = parse_arguments()
     host, port = options.host, options.port
@@ -89,7 +84,7 @@ def main() -> None:
     own_url = url_of("127.0.0.1" if host == EVERY_INTERFACE else host, port)
     announce(own_url, room_urls)
     # Loading the Life engine holds the interpreter, so let the first page go out before it.
-    engine = Timer(0.3, warm_up)
+    engine = Timer(0.3, sandbox.warm_up)
     engine.daemon = True
     engine.start()
     if not options.no_browser:

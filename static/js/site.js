@@ -1,4 +1,4 @@
-// Present, Share and Copy, on every page.
+// Present, Share, Print and Copy, on every page.
 import { currentAddress } from "./address.js";
 import { byId, on } from "./dom.js";
 import { request } from "./network.js";
@@ -30,6 +30,8 @@ on("click", "#share", async (link, event) => {
   byId("share-links").innerHTML = await response.text();
   byId("share-dialog", HTMLDialogElement).showModal();
 });
+
+on("click", "[data-print]", () => print());
 
 on("click", "[data-copy]", (button) => {
   const source = byId(button.dataset.copy ?? "");

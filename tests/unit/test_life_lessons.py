@@ -1,0 +1,80 @@
+from collections import Counter
+
+import numpy as np
+from hypothesis import given
+from hypothesis import strategies as st
+
+from webapp.algorithms.life_in_place import step_in_place
+from webapp.algorithms.life_infinite import conway, evolve, rule_from
+from webapp.lessons.life_in_place import LifeInPlace
+from webapp.lessons.runs import run_lesson
+from webapp.life.pattern import Pattern
+from webapp.life.rules import CONWAY, Edges, Rule
+from webapp.life.universe import Universe
+
+boards = st.integers(1, 8).flatmap(
+    lambda width: st.lists(
+        st.lists(st.integers(0, 1), min_size=width, max_size=width), min_size=1, max_size=8
+    )
+)
+tables = st.integers(0, 2**32).map(lambda seed: np.random.default_rng(seed).integers(0, 2, 511))
+
+
+def live(board, origin=(0, 0)):
+    return {(x + origin[0], y + origin[1]) for y, x in np.argwhere(board).tolist()}
+
+
+def next_by_sets(cells):
+    around = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy]
+    counts = Counter((x + dx, y + dy) for x, y in cells for dx, dy in around)
+    return {cell for cell, n in counts.items() if n == 3 or (n == 2 and cell in cells)}
+
+
+def next_by_engine(cells, rule, generations):
+    universe = Universe.of(Pattern(np.array(sorted(cells), np.int64).reshape(-1, 2), rule, 0))
+    universe.advance(generations)
+    return set(map(tuple, universe.pattern().cells.tolist()))
+
+
+@given(boards)
+def test_in_place_agrees_with_sets_and_with_the_engine(board):
+    on_board = live(np.ones_like(board))
+    expected = next_by_sets(live(board)) & on_board
+    edges = Edges(len(board[0]), len(board), wraps=False)
+    corner = edges.left, edges.top
+    by_engine = next_by_engine(live(board, corner), CONWAY.with_edges(edges), 1)
+    step_in_place(board)
+    assert live(board) == expected
+    assert live(board, corner) == by_engine
+
+
+@given(boards, st.integers(1, 6))
+def test_the_infinite_board_agrees_with_sets_and_is_trimmed(board, generations):
+    expected = live(board)
+    for _ in range(generations):
+        expected = next_by_sets(expected)
+    result, origin = evolve(board, conway, generations)
+    assert live(result, origin) == expected
+    sides = (
+        (result[0], result[-1], [r[0] for r in result], [r[-1] for r in result]) if result else ()
+    )
+    assert all(map(any, sides))
+
+
+@given(boards, tables, st.integers(1, 5))
+def test_the_engine_agrees_with_the_lesson_on_any_rule(board, table, generations):
+    table = [0, *table.tolist()]
+    expected = live(*evolve(board, rule_from("".join(map(str, table))), generations))
+    assert next_by_engine(live(board), Rule(bytes(table)), generations) == expected
+
+
+def test_the_bits_after_pass_one():
+    lesson = LifeInPlace()
+    run = run_lesson(lesson, {"board": "010 / 001 / 111 / 000"})
+    rows = lesson.picture(run.frame(12), None)["rows"]
+    assert ["".join(str(int(bits, 2)) for bits in row) for row in rows] == [
+        "010",
+        "203",
+        "133",
+        "020",
+    ]

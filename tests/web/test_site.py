@@ -1,0 +1,85 @@
+import gzip
+import re
+from posixpath import dirname, normpath
+
+import pytest
+
+from tests.web.pages import fetch, words
+from webapp.app import create_app
+from webapp.lessons.registry import LESSONS
+
+
+def script_weight(client, path):
+    """Gzipped bytes of a page's scripts, and of all that they import."""
+    waiting = [script["src"] for script in fetch(client, path).select("script")]
+    sizes = {}
+    while waiting:
+        if (url := waiting.pop()) not in sizes:
+            source = client.get(url)
+            sizes[url] = len(gzip.compress(source.data))
+            imports = re.findall(r'(?:from|import) "(\.[^"]+)"', source.text)
+            waiting += [normpath(f"{dirname(url)}/{name}") for name in imports]
+    return sum(sizes.values())
+
+
+def test_scripts_stay_light(client):
+    assert max(script_weight(client, lesson.path) for lesson in LESSONS) < 32_000
+    assert script_weight(client, "/life") < 40_000
+
+
+def test_every_link_on_the_home_page_works(client):
+    for link in fetch(client, "/").select("a[href^='/']"):
+        assert client.get(link["href"], follow_redirects=True).status_code == 200
+
+
+def test_the_policy_allows_nothing_inline_or_foreign(client):
+    policy = client.get("/").headers["Content-Security-Policy"]
+    assert policy.startswith("default-src 'self'")
+    assert "unsafe" not in policy
+
+
+def test_an_unknown_page_is_friendly(client):
+    assert words(fetch(client, "/nowhere", 404).h1) == "There is no page here"
+
+
+def test_only_a_partial_request_gets_a_fragment(client):
+    whole = client.get("/lcs/substring", headers={"HX-Request": "true"})
+    part = client.get("/lcs/substring", headers={"HX-Request-Type": "partial"})
+    assert ("<html" in whole.text, "<html" in part.text) == (True, False)
+    assert "HX-Request-Type" in part.vary
+
+
+def test_assets_are_compressed_and_cached_only_under_their_own_version(client):
+    url = fetch(client, "/").find("link", rel="stylesheet")["href"]
+    reply = client.get(url, headers={"Accept-Encoding": "gzip"})
+    assert reply.content_encoding == "gzip"
+    assert reply.cache_control.immutable
+    assert client.get("/static/older/css/site.css").cache_control.no_store
+
+
+@pytest.mark.parametrize(
+    ("room", "host", "link"),
+    [
+        (None, "localhost:8000", "http://localhost:8000/lcs?a=1"),
+        ("http://room.test:8000", "localhost:8000", "http://room.test:8000/lcs?a=1"),
+        ("http://room.test:8000", "school.test", "http://school.test/lcs?a=1"),
+    ],
+)
+def test_a_shared_link_is_one_that_others_can_reach(room, host, link):
+    client = create_app(room).test_client()
+    reply = client.get("/share", query_string={"to": "/lcs?a=1"}, headers={"Host": host})
+    assert f">{link}</textarea>" in reply.text
+    assert ("only on this computer" in reply.text) == (room is None)
+
+
+def test_a_link_too_long_for_a_qr_code_is_still_shared(client):
+    page = fetch(client, "/share", to="/life?rle=" + "bo" * 3000)
+    assert "too long for a QR code" in words(page.main)
+
+
+@pytest.mark.parametrize("path", ["/", "/life", "/tictactoe/tree", *(s.path for s in LESSONS)])
+def test_every_address_keeps_a_path_prefix(client, path):
+    page = client.get(path, base_url="http://localhost/school").text
+    addresses = re.findall(r'(?:href|src|action|data-address)="(/[^"]*)"', page)
+    assert addresses
+    assert [url for url in addresses if not url.startswith("/school/")] == []

@@ -1,0 +1,1 @@
+"""One module a lesson, and what they share. `registry.LESSONS` lists them."""
