@@ -3,26 +3,20 @@
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
+
+from tests.e2e.access import (
+    PHONE,
+    ZOOMED_TO_200_PERCENT,
+    assert_axe_finds_nothing,
+    keys,
+    scrolls_sideways,
+    tab_to,
+)
 
 from .driver import GLIDER
 
-PHONE = {"width": 360, "height": 740}
 DRAWERS = ["Patterns", "Rule", "Edges", "Explore", "Files", "Learn"]
-
-
-def keys(page, *names):
-    for name in names:
-        page.keyboard.press(name)
-
-
-def tab_to(page, control):
-    for _ in range(40):
-        page.keyboard.press("Tab")
-        if control.evaluate("control => control === document.activeElement"):
-            return
-    pytest.fail("the control cannot be reached by Tab")
 
 
 def test_keyboard_alone(life, page):
@@ -82,31 +76,27 @@ def test_one_finger_paints_and_two_pinch(life, page):
     life.shows(generation=1, population=9)
 
 
-@pytest.mark.parametrize("viewport", [PHONE, {"width": 683, "height": 384}], ids=["phone", "200%"])
+@pytest.mark.parametrize("viewport", [PHONE, ZOOMED_TO_200_PERCENT], ids=["phone", "200%"])
 def test_nothing_scrolls_sideways(life, page, viewport):
     page.set_viewport_size(viewport)
     life.open(GLIDER, gen=10**15)
     for drawer in DRAWERS:
         life.drawer(drawer)
-        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), drawer
+        assert not scrolls_sideways(page), drawer
 
 
 @pytest.mark.only_browser("chromium")
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_axe_finds_nothing(life, page, scheme):
-    def check():
-        results = Axe().run(page, options={"rules": {"target-size": {"enabled": True}}})
-        assert results.violations_count == 0, results.generate_report()
-
     page.emulate_media(color_scheme=scheme)
     life.open(GLIDER).press("Glider")
-    check()
+    assert_axe_finds_nothing(page)
     life.drawer("Learn")
     page.get_by_role("switch", name="Predict").check()
     page.set_viewport_size({"width": 1366, "height": 2400})
     page.locator("details").evaluate_all(
         "all => all.forEach(drawer => { drawer.removeAttribute('name'); drawer.open = true; })"
     )
-    check()
+    assert_axe_finds_nothing(page)
     page.goto("/life/worksheet")
-    check()
+    assert_axe_finds_nothing(page)

@@ -1,0 +1,61 @@
+import re
+
+from playwright.sync_api import expect
+
+
+def test_a_game_to_a_win_and_its_review(lesson):
+    lesson.open("/tictactoe").take(0, 3, 1, 4, 2)
+    expect(lesson.result).to_contain_text("X wins")
+    expect(lesson.result).to_contain_text("Move 2 lost the game")
+    lesson.follow("Step through the last move")
+    lesson.says("May X take square 2?")
+    lesson.press("Next", "Next")
+    lesson.says("the line is complete")
+
+
+def test_a_game_to_a_draw(lesson):
+    lesson.open("/tictactoe").take(4, 0, 8, 2, 1, 7, 3, 5, 6)
+    expect(lesson.result).to_contain_text("A draw")
+
+
+def test_a_refusal_says_why_and_the_game_goes_on(lesson):
+    lesson.open("/tictactoe", moves="4").take(4)
+    expect(lesson.field("Moves")).to_have_accessible_description(re.compile("taken by X"))
+    lesson.take(0)
+    expect(lesson.field("Moves")).to_have_value("4,0")
+    lesson.press("Take back")
+    expect(lesson.field("Moves")).to_have_value("4")
+    lesson.press("New game")
+    expect(lesson.field("Moves")).to_be_empty()
+
+
+def test_the_computer_blocks_and_its_game_replays(lesson, page):
+    lesson.open("/tictactoe")
+    page.get_by_role("combobox", name="Opponent").select_option("Computer as O")
+    expect(page.get_by_role("combobox", name="Strength")).to_be_visible()
+    lesson.take(0, 1)
+    expect(lesson.field("Moves")).to_have_value("0,4,1,2")
+    page.reload()
+    expect(lesson.square(2)).to_have_text("O")
+
+
+def test_hints_and_the_game_tree(lesson, page):
+    lesson.open("/tictactoe", moves="0,3,1,4")
+    page.get_by_role("checkbox", name="Hints").check()
+    expect(lesson.square(2)).to_have_accessible_name("Square 2: free, win in 1")
+    lesson.follow("Game tree")
+    page.get_by_role("link", name="X takes square 8").click()
+    expect(page.get_by_role("link", name="O takes square 5")).to_contain_text("O wins")
+    expect(page.get_by_role("row", name="Alpha-beta")).to_be_visible()
+
+
+def test_pointing_at_a_mask_lights_its_squares(lesson, page):
+    def colours():
+        look = "square => getComputedStyle(square).backgroundColor"
+        return [lesson.square(number).evaluate(look) for number in range(9)]
+
+    page.emulate_media(reduced_motion="reduce")
+    lesson.open("/tictactoe")
+    before = colours()
+    page.get_by_role("row", name="left column").hover()
+    assert [n for n, colour in enumerate(colours()) if colour != before[n]] == [0, 3, 6]
