@@ -2,37 +2,33 @@
 
 import random
 import tempfile
-import time
 import urllib.request
 from itertools import product
 from pathlib import Path
 from statistics import median
 
-from tests.server import Server
 from webapp.life.formats import read_pattern, write_plaintext, write_rle
 from webapp.life.pattern import Pattern
 
 from . import golly
+from .measuring import milliseconds, warm_server
 
 RUNS = 15
 
 
-def upload(server, data, generations=0):
+def upload_request(url, data, generations=0):
     part = "--edge\r\nContent-Disposition: form-data; name="
     head = f'{part}"gen"\r\n\r\n{generations}\r\n{part}"file"; filename="soup"\r\n\r\n'
-    request = urllib.request.Request(
-        f"{server.url}/life.rle",
+    return urllib.request.Request(
+        f"{url}/life.rle",
         head.encode() + data + b"\r\n--edge--\r\n",
         {"Content-Type": "multipart/form-data; boundary=edge"},
     )
-    with urllib.request.urlopen(request, timeout=60) as reply:
+
+
+def upload(server, data, generations=0):
+    with urllib.request.urlopen(upload_request(server.url, data, generations), timeout=60) as reply:
         return reply.read()
-
-
-def milliseconds(job, *arguments):
-    start = time.perf_counter()
-    job(*arguments)
-    return 1000 * (time.perf_counter() - start)
 
 
 def convert(source, generations, target, algorithm="QuickLife"):
@@ -75,8 +71,7 @@ def main() -> None:
         return
     seed = random.randrange(10**6)
     print(f"Medians of {RUNS} new soups, from seed {seed}. bgolly's time includes its start.\n")
-    with Server() as server, tempfile.TemporaryDirectory() as folder:
-        upload(server, b"3o!")  # waits for the engine to load
+    with warm_server() as server, tempfile.TemporaryDirectory() as folder:
         soups(server, Path(folder), seed)
         print("\n| format | MB | opened and sent back, ms |\n| --- | ---: | ---: |")
         for name, text in large_files(Path(folder), seed):

@@ -16,8 +16,9 @@ def test_it_all_fits_a_projector_and_the_controls_stay_put(lesson, page, path):
         example.click()
         for button in "Next", "Next", "Last step":
             lesson.press(button)
-        expect(lesson.result).to_be_in_viewport(ratio=0.99)
-        for part in lesson.figure, lesson.narration, page.get_by_test_id("listing"):
+        expect(lesson.result).to_be_visible()
+        page.evaluate("scrollTo(0, 0)")  # Firefox's driver scrolls to the middle what it clicks
+        for part in lesson.result, lesson.figure, lesson.narration, page.get_by_test_id("listing"):
             expect(part).to_be_in_viewport(ratio=0.99)
         assert lesson.button("Next").bounding_box() == place
 

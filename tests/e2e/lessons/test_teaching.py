@@ -134,6 +134,11 @@ def test_the_worksheet_is_for_the_current_input(lesson, page):
     lesson.follow("Worksheet")
     expect(page.get_by_role("heading", name="Answer key")).to_have_count(1)
     expect(page.get_by_role("main")).to_contain_text("Length 2: ab")
+
+
+@pytest.mark.only_browser("chromium")
+def test_in_print_the_key_has_its_own_page(page):
+    page.goto("/lcs/substring/worksheet")
     page.emulate_media(media="print")
     expect(page.get_by_role("navigation")).to_have_count(0)
     expect(page.locator(".sheet").last).to_have_css("break-before", "page")

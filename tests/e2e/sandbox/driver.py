@@ -58,6 +58,12 @@ class Sandbox:
         if not summary.evaluate("summary => summary.parentElement.open"):
             summary.click()
 
+    def retype(self, **numbers):
+        """In Firefox, `fill` would add to what a number field holds."""
+        for label, number in numbers.items():
+            self.page.get_by_label(label).press("ControlOrMeta+a")
+            self.page.keyboard.type(str(number))
+
     def jump(self, generation):
         self.drawer("Explore")
         self.page.get_by_label("Go to generation").fill(str(generation))

@@ -91,8 +91,7 @@ def test_the_infinite_canvas_grows_under_a_glider(life, page):
 @pytest.mark.parametrize(("edges", "population"), [("Bounded", 2), ("Wrap-around", 3)])
 def test_a_blinker_on_the_edge(life, page, edges, population):
     life.open_to_paint("#CXRLE Pos=-2,-1\no$o$o!").drawer("Edges")
-    page.get_by_label("Width").fill("5")
-    page.get_by_label("Height").fill("5")
+    life.retype(Width=5, Height=5)
     page.get_by_role("radio", name=edges).check()
     life.shows(size="5 × 5")
     life.press("Step")
@@ -101,7 +100,7 @@ def test_a_blinker_on_the_edge(life, page, edges, population):
 
 def test_a_board_too_small_for_the_pattern_is_refused(life, page):
     life.open(GUN).drawer("Edges")
-    page.get_by_label("Width").fill("10")
+    life.retype(Width=10)
     page.get_by_role("radio", name="Bounded").check()
     expect(page.get_by_label("Width")).to_have_accessible_description(re.compile("does not fit"))
     life.shows(population=36)

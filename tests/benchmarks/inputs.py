@@ -1,0 +1,76 @@
+"""Random inputs of a given size, new on every run so that nothing is tuned to them."""
+
+import random
+from urllib.parse import urlencode
+
+import numpy as np
+
+from webapp.lessons import reading
+from webapp.lessons.life_infinite import MAX_GENERATIONS
+from webapp.life.formats import write_rle
+from webapp.life.pattern import Pattern
+
+from . import golly
+
+
+def strings(size):
+    return {name: "".join(random.choices("ACGT", k=size)) for name in "ab"}
+
+
+def tied_strings(size):
+    """Each swapped pair doubles the number of longest subsequences."""
+    letters = [chr(0x4E00 + n) for n in random.sample(range(9000), size)]
+    return {"a": "".join(letters), "b": "".join(letters[n ^ 1] for n in range(size))}
+
+
+def vector(size):
+    items = " ".join(map(str, random.sample(range(1000), size)))
+    return {"items": items, "k": random.randrange(1, size)}
+
+
+def matrix(size):
+    rows = (" ".join(map(str, random.sample(range(100), size))) for _ in range(size))
+    return {"rows": ";".join(rows)}
+
+
+def board(size):
+    return {"board": "/".join("".join(random.choices("001", k=size)) for _ in range(size))}
+
+
+def infinite_board(size):
+    return board(size) | {"generations": max(1, MAX_GENERATIONS * size // reading.MAX_BOARD_SIDE)}
+
+
+def game(size):
+    """Four moves cannot end a game, and the computer replies to the longer one."""
+    moves = ",".join(map(str, random.sample(range(9), size)))
+    return {"moves": moves, "computer": "x", "hints": 1, "game": random.randrange(10**6)}
+
+
+# Each view's path, the maker of its input, and the sizes of a small input and of the largest.
+VIEWS = {
+    "substring": ("/lcs/substring?", strings, 6, reading.MAX_TEXT),
+    "subsequence": ("/lcs/subsequence?", strings, 6, reading.MAX_TEXT),
+    "subsequence, 2^50 ties": ("/lcs/subsequence?", tied_strings, 6, reading.MAX_TEXT),
+    "suffix tree": ("/lcs/suffix-tree?", strings, 6, reading.MAX_TEXT),
+    "buffer swap": ("/rotate/vector?", vector, 6, reading.MAX_ITEMS),
+    "reversals": ("/rotate/vector?method=reversal&", vector, 6, reading.MAX_ITEMS),
+    "juggling": ("/rotate/vector?method=juggling&", vector, 6, reading.MAX_ITEMS),
+    "vector, compared": ("/rotate/vector?compare=1&", vector, 6, reading.MAX_ITEMS),
+    "four-cycles": ("/rotate/matrix?", matrix, 3, reading.MAX_MATRIX_SIDE),
+    "two flips": ("/rotate/matrix?method=flips&", matrix, 3, reading.MAX_MATRIX_SIDE),
+    "matrix, compared": ("/rotate/matrix?compare=1&", matrix, 3, reading.MAX_MATRIX_SIDE),
+    "Life in place": ("/life/in-place?", board, 4, reading.MAX_BOARD_SIDE),
+    "infinite Life": ("/life/infinite?", infinite_board, 4, reading.MAX_BOARD_SIDE),
+    "tic-tac-toe": ("/tictactoe?", game, 0, 4),
+}
+
+
+def address(view, size):
+    path, make, _, limit = VIEWS[view]
+    return path + urlencode(make(min(size, limit)))
+
+
+def soup(side):
+    """The RLE of a square that is half full."""
+    return write_rle(Pattern(golly.soup(side, np.random.default_rng())))
