@@ -36,6 +36,13 @@ def create_app(room_url: str | None = None) -> Flask:
     return app
 
 
+def warm_up(app: Flask) -> None:
+    """Do now what the first students would otherwise wait for."""
+    sandbox.warm_up()
+    for name in app.jinja_env.list_templates():
+        app.jinja_env.get_template(name)
+
+
 def add_common_headers(response: Response) -> Response:
     response.headers["Content-Security-Policy"] = POLICY
     response.headers["X-Content-Type-Options"] = "nosniff"

@@ -2,6 +2,7 @@
 
 import argparse
 import errno
+import gc
 import logging
 import sys
 import webbrowser
@@ -12,8 +13,7 @@ import ifaddr
 import segno
 from waitress.server import create_server
 
-from webapp.app import create_app
-from webapp.views import sandbox
+from webapp.app import create_app, warm_up
 
 EVERY_INTERFACE = "0.0.0.0"
 THREADS = 16
@@ -67,9 +67,13 @@ def main() -> None:
 
     # A short queue is normal in a full room, and not worth a line for every request.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    # Cached runs are many small objects with no cycles, and a full collection walks them all while
+    # the whole room waits. Young garbage is still collected often.
+    gc.set_threshold(2000, 10, 500)
+    app = create_app(room_urls[0] if room_urls else None)
     try:
         server = create_server(
-            create_app(room_urls[0] if room_urls else None),
+            app,
             host=host,
             port=port,
             threads=THREADS,
@@ -83,10 +87,10 @@ def main() -> None:
 
     own_url = url_of("127.0.0.1" if host == EVERY_INTERFACE else host, port)
     announce(own_url, room_urls)
-    # Loading the Life engine holds the interpreter, so let the first page go out before it.
-    engine = Timer(0.3, sandbox.warm_up)
-    engine.daemon = True
-    engine.start()
+    # Warming up holds the interpreter, so let the first page go out before it.
+    warming = Timer(0.3, warm_up, [app])
+    warming.daemon = True
+    warming.start()
     if not options.no_browser:
         Thread(target=webbrowser.open, args=[own_url], daemon=True).start()
     server.run()

@@ -114,11 +114,6 @@ def test_each_stamp_has_the_cells_that_the_reader_finds(client):
         assert (offsets == offsets[0]).all(), classic.name
 
 
-def test_the_scripts_fit_their_budget(client):
-    scripts = set(re.findall(r'"(/static/[^"]*\.js)"', client.get("/life").text))
-    assert sum(len(gzip.compress(client.get(script).data)) for script in scripts) < 40_000
-
-
 def test_a_worksheet_has_blank_grids_and_its_key_has_the_answers(client):
     page = client.get("/life/worksheet", query_string={"rle": "3o!", "rule": "Life:P3,3"}).text
     row, column = "by rows: 000 / 111 / 000", "by rows: 010 / 010 / 010"

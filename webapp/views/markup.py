@@ -1,9 +1,10 @@
 """Template filters, for markup that would be slow or unreadable in Jinja."""
 
+import html
 import re
 from collections.abc import Iterable
 from functools import cache, lru_cache
-from itertools import groupby
+from itertools import groupby, product
 from unicodedata import category
 
 from markupsafe import Markup, escape
@@ -15,6 +16,9 @@ from webapp.tracing.listing import Listing
 from webapp.tracing.recorder import Place
 
 Cell = int | str | None
+Point = tuple[float, float]
+Centres = dict[Place | None, Point]  # None is the spare variable
+Placed = tuple[Place, str, Place | None, str]
 UNCOLOURED = re.compile(r'<span class="[npow]">(.*?)</span>')
 BLANKS = {" ": "␣", "\t": "⇥", "\n": "↵", "\r\n": "↵"}
 SIZES = (4, 5, 6, 7, 8, 10, 12, 15, 18, 22, 27, 33)
@@ -33,9 +37,8 @@ def glyph(character: str) -> str:
 
 @cache
 def coloured(listing: Listing) -> list[Markup]:
-    html = highlight(listing.source, PythonLexer(), HtmlFormatter(nowrap=True))
-    html = UNCOLOURED.sub(r"\1", html)
-    return [Markup(line) for line in html.splitlines()]
+    code = highlight(listing.source, PythonLexer(), HtmlFormatter(nowrap=True))
+    return [Markup(line) for line in UNCOLOURED.sub(r"\1", code).splitlines()]
 
 
 @cache
@@ -48,14 +51,39 @@ def cell(value: Cell, classes: str = "") -> str:
 
 def cells(rows: list[list[Cell]], marks: dict[Place, str], asked: Place, ask: str) -> list[Markup]:
     """Each row's <td>s. The one being `asked` about holds `ask`, if that is given."""
-    html = [list(map(cell, row)) for row in rows]
+    table = [list(map(cell, row)) for row in rows]
     for (row, col), classes in marks.items():
         if row >= 0 and col >= 0:
-            html[row][col] = cell(rows[row][col], classes)
+            table[row][col] = cell(rows[row][col], classes)
     if asked:
         row, col = asked
-        html[row][col] = cell(rows[row][col], "asked") + str(ask)
-    return [Markup("".join(row)) for row in html]
+        table[row][col] = cell(rows[row][col], "asked") + str(ask)
+    return [Markup("".join(row)) for row in table]
+
+
+def grid_centres(side: int, across: int, down: int) -> Centres:
+    places = product(range(side), repeat=2)
+    return {(row, col): ((col + 0.5) * across, (row + 0.5) * down) for row, col in places}
+
+
+def placed_tiles(tiles: list[Placed], width: int, centres: Centres, method: str) -> Markup:
+    """Tiles keep their ids from step to step, so a changed transform makes them slide."""
+    return Markup(
+        "".join(
+            tile_start(method, home, state, centres[slot], width)
+            + f"{html.escape(label)}</text></g>"
+            for home, label, slot, state in tiles
+        )
+    )
+
+
+@lru_cache(maxsize=2**15)
+def tile_start(method: str, home: Place, state: str, centre: Point, width: int) -> str:
+    name = "-".join(map(str, (method, *home)))
+    return (
+        f'<g id="{name}" class="tile {state}" transform="translate({centre[0]:g} {centre[1]:g})">'
+        f'<rect x="{-width / 2:g}" y="-28" width="{width}" height="56" rx="8"/><text>'
+    )
 
 
 def size_class(count: int) -> int:
@@ -78,6 +106,6 @@ def bits(number: int) -> str:
     return f"{number:09b}"
 
 
-FILTERS = {
-    f.__name__: f for f in (visible, glyph, coloured, cells, size_class, squares, spans, bits)
-}
+FOR_TEXT = visible, glyph, spans, bits, coloured
+FOR_FIGURES = cells, size_class, squares, grid_centres, placed_tiles
+FILTERS = {function.__name__: function for function in (*FOR_TEXT, *FOR_FIGURES)}

@@ -1,0 +1,29 @@
+"""`python -m tests.check_install SOURCE`: installed far from the checkout, does it serve it all?"""
+
+import re
+import subprocess
+import sys
+import tempfile
+import venv
+from pathlib import Path
+from urllib.request import urlopen
+
+from tests.server import CHECKOUT, Server
+from webapp.lessons.registry import LESSONS
+from webapp.views.assets import MEDIA_TYPES
+
+PAGES = ["/", "/share", "/life", "/life.rle?gen=4", "/life/worksheet", "/tictactoe/tree"]
+PAGES += [lesson.path + end for lesson in LESSONS for end in ("", ".json", "/worksheet")]
+STATIC = CHECKOUT / "static"
+
+with tempfile.TemporaryDirectory() as folder:
+    venv.create(folder, with_pip=True, symlinks=True)
+    subprocess.run([Path(folder, "bin/pip"), "install", "--quiet", sys.argv[1]], check=True)
+    with Server(command=[Path(folder, "bin/algoboard")], folder=folder) as server:
+        home, *_ = [urlopen(server.url + page).read().decode() for page in PAGES]
+        assets_url = server.url + re.search(r"/static/\w+/", home)[0]
+        assets = [path for path in STATIC.rglob("*") if path.suffix in MEDIA_TYPES]
+        for path in assets:
+            served = urlopen(assets_url + path.relative_to(STATIC).as_posix()).read()
+            assert served == path.read_bytes(), path
+print(f"{sys.argv[1]} serves all {len(PAGES)} pages and {len(assets)} assets.")
