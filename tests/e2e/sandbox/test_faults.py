@@ -103,3 +103,19 @@ def test_play_carries_on_by_itself_after_a_dropped_connection(life, page):
     page.unroute("**/life/do/*")
     life.passes(stalled_at + 10)
     life.shows(population=5)
+
+
+def test_a_drawing_stored_in_format_1_opens(life, page):
+    page.goto("/")
+    page.evaluate(
+        """() => new Promise((resolve) => {
+          const opening = indexedDB.open("algoboard-life", 1);
+          opening.onupgradeneeded = () => {
+            const drawings = opening.result.createObjectStore("drawings");
+            drawings.add({ format: 1, query: "rle=3o!&edit=0+live+5,5" }, "first");
+            drawings.add({ format: 1, query: "kept=first&edit=0+live+6,5+7,5" }, "second");
+          };
+          opening.onsuccess = () => resolve(opening.result.close());
+        })"""
+    )
+    life.open(kept="second", edit="0 dead 0,0").shows(population=5)
