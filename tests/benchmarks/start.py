@@ -1,4 +1,4 @@
-"""From the command to its first page, and its memory at rest."""
+"""From the command to its first page, its memory at rest, and each page's weight of script."""
 
 import os
 import tempfile
@@ -7,6 +7,8 @@ from statistics import median
 from unittest.mock import patch
 
 from tests.server import Server
+from tests.web.pages import script_weight
+from webapp.app import create_app
 
 from .measuring import get, heading, megabytes, row
 
@@ -32,3 +34,8 @@ def main():
         row("the first, which compiles the engine", *start_once())
         later = [start_once() for _ in range(RUNS)]
         row("any later one", *map(median, zip(*later, strict=True)))
+    client = create_app().test_client()
+    lesson, life = (script_weight(client, path) / 1000 for path in ("/lcs/substring", "/life"))
+    print(
+        f"\nScripts, gzipped: {lesson:.0f} KB for a lesson, with htmx, and {life:.0f} KB for Life."
+    )

@@ -1,25 +1,10 @@
-import gzip
 import re
-from posixpath import dirname, normpath
 
 import pytest
 
-from tests.web.pages import fetch, words
+from tests.web.pages import fetch, script_weight, words
 from webapp.app import create_app
 from webapp.lessons.registry import LESSONS
-
-
-def script_weight(client, path):
-    """Gzipped bytes of a page's scripts, and of all that they import."""
-    waiting = [script["src"] for script in fetch(client, path).select("script")]
-    sizes = {}
-    while waiting:
-        if (url := waiting.pop()) not in sizes:
-            source = client.get(url)
-            sizes[url] = len(gzip.compress(source.data))
-            imports = re.findall(r'(?:from|import) "(\.[^"]+)"', source.text)
-            waiting += [normpath(f"{dirname(url)}/{name}") for name in imports]
-    return sum(sizes.values())
 
 
 def test_scripts_stay_light(client):
