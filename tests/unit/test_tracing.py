@@ -58,4 +58,4 @@ def test_a_variant_that_fails_is_shown_as_failing(edit, outcome):
     hunt = Hunt.of(VectorRotation(), mistake, {"items": "1 2 3 4 5", "k": "2"})
     assert hunt.exposed
     assert hunt.outcomes[1].startswith(outcome)
-    assert 1 < hunt.astray() <= 3
+    assert 1 < hunt.parting.wrong <= 3

@@ -128,3 +128,27 @@ def test_bad_input_is_kept_and_explained_beside_its_field(client, path, query, f
     control = page.find(id=f"field-{field}")
     assert control.get("value", control.text.strip()) == query[field]
     assert cause in words(page.find(id=control["aria-describedby"]))
+
+
+def test_the_window_counts_only_the_neighbours_that_the_rule_does(client):
+    page = fetch(client, "/life/infinite", board="111", rule="B2/S013V", step=3)
+    assert "1 live neighbour that this rule counts" in words(marked(page, "narration"))
+
+
+def test_a_question_leaves_the_window_where_the_sentence_has_it(client):
+    query = {"board": "111", "step": 7}
+    watching, asked = (fetch(client, "/life/infinite", **query, predict=on) for on in (0, 1))
+    assert asked.find(id="quiz")
+    assert asked.find(id="window") == watching.find(id="window")
+
+
+def test_a_slip_of_the_finger_is_asked_again(client):
+    page = fetch(client, "/lcs/substring", predict=1, step=1, asked=1, answer="x")
+    assert words(marked(page, "step")) == "0"
+    assert "Give a whole number" in words(page.find(id="question"))
+
+
+def test_the_double_swap_goes_astray_where_it_swaps_back(client):
+    page = fetch(client, "/rotate/matrix", bug=1, rows="12/34", step=6)
+    assert "Here it goes astray" in words(marked(page, "narration"))
+    assert marked(page, "listing").select(".current") == []

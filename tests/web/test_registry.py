@@ -1,5 +1,6 @@
 """What must hold for every lesson. A new lesson is covered by being in the registry."""
 
+import re
 from contextlib import redirect_stdout
 from io import StringIO
 from itertools import product
@@ -55,6 +56,7 @@ def test_every_step_draws_with_a_sentence(client, lesson, mode):
             reply = client.get(lesson.path, query_string=query, headers=PARTIAL)
             assert reply.status_code == 200
             assert reply.text.count('"narration"') == reply.text.count("<!--frame-->") + 1
+            assert not re.search(r"\w\.[A-Z][a-z]", reply.text), "two sentences run together"
 
 
 @each_lesson
@@ -113,43 +115,15 @@ def test_a_mistake_hides_on_its_opening_and_shows_on_its_hint(client, lesson, nu
 
     hunt = Hunt.of(lesson, mistake, mistake.exposed_by)
     assert hunt.exposed
-    for step in range(hunt.astray() + 2):
+    for step in range(hunt.parting.wrong + 2):
         page = fetch(client, lesson.path, bug=number, step=step, **mistake.exposed_by)
-        assert bool(page.select(".faulty")) == (step > hunt.astray())
+        assert bool(page.select(".faulty")) == (step > hunt.parting.wrong)
     assert run_listing(page) == repr(hunt.wrong.trace.returned) != repr(hunt.right.trace.returned)
 
 
-JUNK = [
-    "",
-    " ",
-    "1",
-    "0",
-    "-1",
-    "end",
-    "1 2 3",
-    "1 1 2",
-    "1 2; 3 4",
-    "010/111",
-    "11/01",
-    "4,0",
-    "4,4",
-]
-JUNK += [
-    "aab",
-    "ba",
-    "\0",
-    "é",
-    "<b>",
-    "[[",
-    "9" * 30,
-    "²",
-    "x",
-    "o",
-    "B2/S",
-    "flips",
-    "juggling",
-    "2",
-]
+JUNK = ["", " ", "1", "2", "0", "-1", "end", "9" * 30, "²", "\0", "é", "<b>", "[[", "aab", "ba"]
+JUNK += ["1 2 3", "1 1 2", "1 2; 3 4", "010/111", "11/01", "4,0", "4,4"]
+JUNK += ["x", "o", "B2/S", "flips", "juggling"]
 
 
 @each_lesson

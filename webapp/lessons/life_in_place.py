@@ -93,9 +93,8 @@ class LifeInPlace(Lesson[SmallBoard]):
         rows = [[BITS[cell] for cell in row] for row in board]
         for (row, col), value in frame.writes_so_far:
             rows[row][col] = BITS[value]
-        looked_at = frame.run.frame(frame.number + bool(question)).reads
         # A mistaken version may read at -1.
-        marks: dict[Place, str] = {(row % height, col % width): "read" for row, col in looked_at}
+        marks: dict[Place, str] = {(row % height, col % width): "read" for row, col in frame.reads}
         return {"rows": rows, "marks": marks | dict.fromkeys(frame.writes, "written")}
 
     def related(self, inputs: SmallBoard) -> dict[str, Link]:

@@ -104,6 +104,8 @@ class LifeInfinite(Lesson[OpenBoard]):
             return {}
         padded, before = pads[-1].value, pads[-1].variables["board"]
         written = frame.run.trace.writes[pads[-1].writes : frame.step.writes]
+        rule, rows = frame.run.inputs.rule, frame.step.variables.get("block", [[0]])
+        block = spell_board(rows).replace("/", "")
         return {
             "generation": len(pads),
             "origin": (pads[-1].variables["x"], pads[-1].variables["y"]),
@@ -113,7 +115,9 @@ class LifeInfinite(Lesson[OpenBoard]):
             "old": live_cells(padded),
             "new": [place for place, cell in written if cell],
             "mapped": len(written),
-            "window": question.place if question else next(iter(frame.writes), None),
+            "window": next(iter(frame.writes), None),
+            "neighbours": (int(block, 2) & rule.counted).bit_count(),
+            "counts_all": rule.counted == CONWAY.counted,
         }
 
 

@@ -15,6 +15,7 @@ MAX_MATRIX_SIDE = 20
 MAX_BOARD_SIDE = 30
 
 PLAIN = str.maketrans("，、；［］（）−‘’“”\r", ",,;[]()-''\"\"\n", "\ufeff\u200b")
+ASSIGNMENT = re.compile(r"[\w\s\[\]<>:]++=\s*+(?=[\[{(]|[\w.]*+\()")  # nums = [ or int[] a = {
 NUMPY_CALL = re.compile(r"(?:np\.|numpy\.)?array\((.*?)(?:, ?dtype=[^()]*)?\)", re.DOTALL)
 BRACKETED = re.compile(r"[\[{(]([^\[\]{}()]*)[\]})]")
 QUOTED = r"""(?<![^\s,;])(?:"[^"\n]*"|'[^'\n]*')(?![^\s,;])"""
@@ -65,7 +66,9 @@ def read_matrix(text: str) -> list[list[str]]:
 
 
 def read_board(text: str) -> list[list[int]]:
-    rows = [cells_of(row) for row in split_rows(text)]
+    rows = [cells_of(row, is_array="[" in text) for row in split_rows(text)]
+    if len(rows) == 1 and min(map(len, rows[0]), default=0) > 1:
+        rows = [list(row) for row in rows[0]]  # 010 001 111: one row a word
     check_rectangle(rows, MAX_BOARD_SIDE, "a board needs rows of equal length")
     for number, row in enumerate(rows, 1):
         if strange := [cell for cell in row if cell not in CELLS]:
@@ -76,16 +79,17 @@ def read_board(text: str) -> list[list[int]]:
     return [[CELLS[cell] for cell in row] for row in rows]
 
 
-def cells_of(row: list[str]) -> list[str]:
-    # NumPy prints 0 and 1 as "0." and "1."
-    cells = [re.sub(r"^([01])\.0*$", r"\1", item) for item in row]
-    if len(cells) == 1:
-        return list(cells[0].replace(" ", ""))
-    return cells
+def cells_of(row: list[str], is_array: bool) -> list[str]:
+    if is_array or len(row) > 1:  # NumPy prints 0 and 1 as "0." and "1."
+        row = [re.sub(r"^([01])\.0*$", r"\1", item) for item in row]
+    return list(row[0].replace(" ", "")) if len(row) == 1 else row
 
 
 def tidy(text: str) -> str:
     text = normalize("NFC", text).translate(PLAIN).strip()
+    if start := ASSIGNMENT.match(text):
+        text = text[start.end() :]
+    text = re.sub(r"(?<=[\]})]) ?;$", "", text)
     return call[1] if (call := NUMPY_CALL.fullmatch(text)) else text
 
 

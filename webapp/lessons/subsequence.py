@@ -71,6 +71,8 @@ class Subsequence(StringsLesson):
         lit = taken
         if frame.step.mark in MOVES:
             marks[here] = "read current"
+        elif (corner := (len(b), len(a))) in marks:  # the walk is over
+            marks[corner] += " current"
         elif frame.writes:
             marks = dict.fromkeys(frame.reads, "read")
             marks |= dict.fromkeys(frame.writes, f"written from-{source_of(frame)}")

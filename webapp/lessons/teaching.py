@@ -1,13 +1,13 @@
 """Predict, find the bug and compare: written once, for every lesson."""
 
-from contextlib import suppress
 from dataclasses import dataclass
 from difflib import SequenceMatcher
+from functools import cached_property
 from random import Random
 from textwrap import dedent
-from typing import Any
+from typing import Any, NamedTuple
 
-from webapp.lessons.lesson import Lesson, Mistake, Question, Run, Typed
+from webapp.lessons.lesson import Frame, Lesson, Mistake, Question, Run, Typed
 from webapp.lessons.reading import read_integer
 from webapp.lessons.runs import run_lesson
 from webapp.tracing.recorder import EndlessLoopError
@@ -17,16 +17,28 @@ def question_before(run: Run[Any], step: int) -> Question | None:
     return run.lesson.question(run.frame(step)) if 0 < step <= run.last else None
 
 
+def legible(question: Question, given: list[str]) -> list[str]:
+    """A slip of the finger is no answer, so it is asked again and not marked wrong."""
+    try:
+        return [str(read_integer(text)) for text in given] if question.kind == "number" else given
+    except ValueError:
+        return []
+
+
 def is_right(question: Question, given: list[str]) -> bool:
-    if question.kind == "number":
-        with suppress(ValueError):
-            given = [str(read_integer(text)) for text in given]
     return sorted(given) == sorted(question.answer)
 
 
 def another_like(lesson: Lesson[Any], typed: Typed) -> Typed:
     """Seeded by this input, so that a page always offers the same next one."""
     return typed | lesson.random_input(Random(repr(sorted(typed.items()))))
+
+
+class Parting(NamedTuple):
+    """A step of each version."""
+
+    right: int
+    wrong: int
 
 
 @dataclass(frozen=True)
@@ -49,12 +61,16 @@ class Hunt:
     def exposed(self) -> bool:
         return outcome(self.right) != outcome(self.wrong)
 
-    def astray(self) -> int:
-        """The first step at which the wrong version does something else, or fails."""
-        for number in range(1, self.wrong.last + 1):
-            if deed(self.right, number) != deed(self.wrong, number):
-                return number
-        return self.wrong.last + 1
+    @cached_property
+    def parting(self) -> Parting:
+        """Where the wrong version first does something else, or fails."""
+        right = 1
+        for wrong in range(1, self.wrong.last + 1):
+            if not is_idle(self.wrong.frame(wrong)):
+                if deed(self.right, right) != deed(self.wrong, wrong):
+                    return Parting(right, wrong)
+                right += 1
+        return Parting(right, self.wrong.last + 1)
 
     def fault(self) -> tuple[set[int], str]:
         """The numbers of the wrong listing's faulty lines, and what the right one has instead."""
@@ -74,6 +90,11 @@ def outcome(run: Run[Any]) -> str:
             return f"never ends: {error}"
         case error:
             return f"raises {type(error).__name__}: {error}"
+
+
+def is_idle(frame: Frame[Any]) -> bool:
+    """Swapping an item with itself does no harm."""
+    return frame.step.swaps > frame.before.swaps and len(frame.writes) == 1
 
 
 def deed(run: Run[Any], number: int) -> object:

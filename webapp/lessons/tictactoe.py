@@ -101,7 +101,11 @@ class TicTacToe(Lesson[Game]):
         return {"moves": spell_moves(inputs.moves)} if inputs.computer else {}
 
     def related(self, inputs: Game) -> dict[str, Link]:
-        return {"Game tree": ("/tictactoe/tree", {"moves": spell_moves(inputs.moves)})}
+        moves = inputs.moves.copy()
+        while play(moves)[2] == "refused":
+            moves.pop()
+        settings = {name: str(to) for name, to in inputs.model_dump(exclude_defaults=True).items()}
+        return {"Game tree": ("/tictactoe/tree", settings | {"moves": spell_moves(moves)})}
 
     def refusal(self, run: Run[Game]) -> dict[str, str]:
         if run.trace.returned[2] != "refused":
@@ -148,10 +152,12 @@ class TicTacToe(Lesson[Game]):
         status = judged[-1].value if judged else "x_to_move"
         is_legal = play(played)[2] != "refused"  # a mistaken version lets anything through
         is_over = is_legal and "move" not in status and frame.number == frame.run.last
-        # Against the computer, take back its reply as well.
+        # The computer's reply goes with the move before it: a click follows both, and undoes both.
+        awaits_reply = position.player == inputs.computer and "move" in status
+        before_click = inputs.moves[: len(played) + awaits_reply]
         undone = 2 if inputs.computer and position.player != inputs.computer else 1
         return {
-            "played": played,
+            "before_click": before_click,
             "position": position,
             "status": STATUS[status],
             "lines": LINES,
@@ -159,7 +165,7 @@ class TicTacToe(Lesson[Game]):
             "winning": tests[-1].variables["mask"] if tests and tests[-1].value else 0,
             "outlooks": position.outlooks() if inputs.hints and is_legal else {},
             "slips": slips(played) if is_over else None,
-            "taken_back": spell_moves(played[:-undone]),
+            "taken_back": spell_moves(played if frame.step.mark == "refuse" else played[:-undone]),
             "last_check": checks[min(len(inputs.moves), len(checks)) - 1],
-            "next_place": checks[len(played)] + 1,
+            "next_place": checks[min(len(before_click), len(checks) - 1)] + 1,
         }

@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 
 from .errors import LifeError, quoted
 from .limits import MAX_SIDE
-from .neighbourhoods import BLOCKS, CENTRE, COUNTED, LETTERS, Shape, shape_of
+from .neighbourhoods import BLOCKS, CENTRE, CLOCKWISE, COUNTED, LETTERS, Shape, shape_of
 
 PRESETS = {
     "Life": "B3/S23",
@@ -60,7 +60,7 @@ class Rule:
         if self.table[0] and self.edges is None:
             raise LifeError(
                 "With B0 a cell is born with no neighbours, so the whole infinite board would come "
-                "alive at once. Choose a bounded or wrap-around board for this rule."
+                "alive at once. It needs a bounded or wrap-around board: see Edges, in the sandbox."
             )
 
     @cached_property
@@ -82,6 +82,12 @@ class Rule:
             return None
         birth, survival = self.name[1:].split("/S")
         return frozenset(map(int, birth)), frozenset(map(int, survival))
+
+    @cached_property
+    def counted(self) -> int:
+        """The neighbours that matter, as a block: a rule may ignore some or all of the corners."""
+        heeded = (bit for bit in CLOCKWISE for b in BLOCKS if self.table[b] != self.table[b ^ bit])
+        return sum(set(heeded) or CLOCKWISE)
 
     def flipped(self, index: int) -> "Rule":
         """The same rule, except for its verdict on this one block."""

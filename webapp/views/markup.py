@@ -21,7 +21,7 @@ Centres = dict[Place | None, Point]  # None is the spare variable
 Placed = tuple[Place, str, Place | None, str]
 UNCOLOURED = re.compile(r'<span class="[npow]">(.*?)</span>')
 BLANKS = {" ": "␣", "\t": "⇥", "\n": "↵", "\r\n": "↵"}
-SIZES = (4, 5, 6, 7, 8, 10, 12, 15, 18, 22, 27, 33)
+SIZES = (4, 5, 6, 7, 8, 10, 12, 15, 18, 22, 27, 33, 45, 65, 101)
 
 
 def visible(characters: Iterable[object]) -> str:
@@ -57,7 +57,7 @@ def cells(rows: list[list[Cell]], marks: dict[Place, str], asked: Place, ask: st
             table[row][col] = cell(rows[row][col], classes)
     if asked:
         row, col = asked
-        table[row][col] = cell(rows[row][col], "asked") + str(ask)
+        table[row][col] = cell(rows[row][col], f"{marks.get(asked, '')} asked") + str(ask)
     return [Markup("".join(row)) for row in table]
 
 

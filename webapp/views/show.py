@@ -1,5 +1,6 @@
 """One request's view of a lesson: its input, its teaching mode, and what each step shows."""
 
+import re
 from functools import cached_property
 from types import SimpleNamespace
 from typing import Any
@@ -104,15 +105,15 @@ class Predict(Show):
     def __init__(self, lesson: Lesson[Any], arguments: Typed) -> None:
         super().__init__(lesson, arguments)
         self.score = {
-            verdict: [step for step in arguments.get(verdict, "").split(",") if step]
+            verdict: [int(step) for step in re.findall(r"[0-9]{1,9}", arguments.get(verdict, ""))]
             for verdict in ("right", "wrong")
         }
         self.unanswered = False
         if "asked" in arguments and (question := self.question_before(self.step)):
-            given = [answer for answer in request.args.getlist("answer") if answer.strip()]
+            given = teaching.legible(question, request.args.getlist("answer"))
             if len(given) == len(question.answer):
                 verdict = "right" if teaching.is_right(question, given) else "wrong"
-                self.score[verdict].append(str(self.step))
+                self.score[verdict].append(self.step)
             else:
                 self.unanswered = True
                 self.step -= 1
@@ -123,12 +124,14 @@ class Predict(Show):
 
     @property
     def state(self) -> Typed:
-        return super().state | {
-            name: ",".join(steps) for name, steps in self.score.items() if steps
-        }
+        return super().state | self.score_before(self.last + 1)
+
+    def score_before(self, step: int) -> Typed:
+        kept = {name: [str(n) for n in steps if n < step] for name, steps in self.score.items()}
+        return {name: ",".join(steps) for name, steps in kept.items() if steps}
 
     def verdict(self, step: int) -> str | None:
-        found = (name for name, steps in self.score.items() if str(step) in steps)
+        found = (name for name, steps in self.score.items() if step in steps)
         return next(found, None) if teaching.question_before(self.good_run, step) else None
 
     def question_before(self, step: int) -> Question | None:
@@ -163,7 +166,7 @@ class FindTheBug(Show):
     @cached_property
     def astray(self) -> int:
         """0 until the student's input exposes the mistake."""
-        return self.hunt.astray() if self.run and self.hunt.exposed else 0
+        return self.hunt.parting.wrong if self.run and self.hunt.exposed else 0
 
     @property
     def last(self) -> int:
@@ -178,7 +181,10 @@ class FindTheBug(Show):
         if not self.astray:
             return {"f": view_of(right.frame(right.last if self.lesson.opens_at_end else 0))}
         step = min(step, self.astray)
-        return {"f": view_of(wrong.frame(step)), "right": view_of(right.frame(step))}
+        return {
+            "f": view_of(wrong.frame(step)),
+            "right": view_of(right.frame(self.hunt.parting.right)),
+        }
 
 
 class Compare(Show):

@@ -1,5 +1,6 @@
 """The pages around the exhibits: home, sharing and errors."""
 
+import re
 from contextlib import suppress
 from urllib.parse import urlsplit
 
@@ -29,6 +30,7 @@ def share() -> str:
     path = request.values.get("to", f"{request.script_root}/")
     if not path.startswith("/"):
         abort(422, "Only a page of this site can be shared.")
+    path = re.sub(r"&(right|wrong)=[^&]*", "", path)  # a Predict score is the sharer's own
     origin = request.host_url.rstrip("/")
     is_local = urlsplit(origin).hostname in THIS_COMPUTER
     room_url = current_app.config["ROOM_URL"]

@@ -1,15 +1,22 @@
 // A lesson's forms and links work by themselves. This makes them work without a page load.
 import { pushAddress, replaceAddress } from "../address.js";
 import { byId, on } from "../dom.js";
+import { notify } from "../network.js";
 import { fetchFragment, morph } from "./frames.js";
 import { announce, begin, suspend, whenReady } from "./player.js";
 
 const TYPING_PAUSE_MS = 350;
+// A server drops a longer one before the lesson can name its limit.
+const LONGEST_ADDRESS = 200_000;
+const TOO_LONG = "That is far more text than a lesson can take. Shorten it to carry on.";
 
 let loading = new AbortController();
 let isLoading = false;
-/** The address that typing last made. More typing replaces it, so Back skips the half-typed. */
-let typedAddress = "";
+/**
+ * The address that typing last made. More typing replaces it, so Back skips the half-typed.
+ * @type {string | null}
+ */
+let typedAddress = null;
 
 /**
  * @param {string} url
@@ -20,6 +27,7 @@ async function load(url, cause) {
   const { signal } = (loading = new AbortController());
   isLoading = true;
   suspend();
+  if (url.length > LONGEST_ADDRESS) return notify(TOO_LONG);
   if (cause === "typing") await new Promise((resolve) => setTimeout(resolve, TYPING_PAUSE_MS));
   const reply = await fetchFragment(url, "main#main", signal).catch(() => null);
   const text = await reply?.text().catch(() => "");
@@ -35,7 +43,7 @@ async function load(url, cause) {
   const isSameVisit = cause === "history" || cause === "answer" || (cause !== "link" && typedAddress === location.search);
   if (isSameVisit) replaceAddress(here);
   else pushAddress(here);
-  typedAddress = cause === "typing" ? new URL(here, location.href).search : "";
+  typedAddress = cause === "typing" ? new URL(here, location.href).search : null;
   announce();
   if (cause === "answer") focusNextAnswer();
   begin();
@@ -67,6 +75,9 @@ on("submit", "#lesson form", (element, event) => {
   const cause = form.id === "inputs" ? "inputs" : form.id === "quiz" ? "answer" : "link";
   load(addressOf(form, submitter), cause);
 });
+
+// The second half of a double click would answer the next question, unread.
+on("click", "#quiz button", (_, event) => event.detail > 1 && event.preventDefault());
 
 on("click", "#lesson a", (element, event) => {
   const link = /** @type {HTMLAnchorElement} */ (element);

@@ -73,6 +73,7 @@ async function go(step) {
   morph(byId("stage"), frame);
   shown = step;
   byId("step").textContent = String(step);
+  byId("resume", HTMLInputElement).value = step < frames.last ? String(step) : "";
   keepCurrentInView();
   if (!playing) announce();
   else if (step === frames.last || isAsking()) setPlaying(false);

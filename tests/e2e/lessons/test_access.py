@@ -109,3 +109,11 @@ def test_with_scripts_off(lesson):
 
     lesson.open("/tictactoe").take(0, 3, 1, 4, 2)
     expect(lesson.result).to_contain_text("X wins")
+
+
+@pytest.mark.parametrize("path", [lesson.path for lesson in LESSONS])
+def test_on_a_short_phone_the_sentence_is_not_hidden(lesson, page, path):
+    page.set_viewport_size({"width": 360, "height": 640})
+    lesson.open(path, step=2)
+    sentence, slider = lesson.narration.bounding_box(), page.get_by_role("slider").bounding_box()
+    assert sentence["y"] + sentence["height"] <= slider["y"]

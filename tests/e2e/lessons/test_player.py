@@ -140,3 +140,19 @@ def test_two_tabs_keep_their_own_places(lesson, page):
     lesson.press("Next")
     lesson.is_at(2)
     expect(other.get_by_test_id("result")).to_have_text("Length 1: x")
+
+
+def test_back_undoes_the_first_typing_on_a_bare_address(lesson, page):
+    page.goto(TABLE)
+    lesson.field("A").fill("mine")
+    expect(page).to_have_url(re.compile("a=mine"))
+    page.go_back()
+    expect(lesson.field("A")).to_have_value("planet")
+
+
+def test_a_vast_paste_gets_a_message_and_can_be_mended(lesson, page):
+    lesson.open(TABLE).field("A").fill("я" * 54_000)
+    expect(page.get_by_role("alert")).to_contain_text("Shorten it")
+    lesson.field("A").fill("land")
+    lesson.press("Last step")
+    expect(lesson.result).to_have_text("Length 4: land")

@@ -142,3 +142,13 @@ def test_in_print_the_key_has_its_own_page(page):
     page.emulate_media(media="print")
     expect(page.get_by_role("navigation")).to_have_count(0)
     expect(page.locator(".sheet").last).to_have_css("break-before", "page")
+
+
+def test_predict_starts_at_this_step_and_share_leaves_out_the_score(lesson, page):
+    lesson.open("/life/in-place", board="0000").press("Next")
+    lesson.is_at(1)
+    page.get_by_role("switch", name="Predict").click()
+    lesson.button("Dead").dblclick(delay=100)
+    expect(page).to_have_url(re.compile("right=2&step=2"))
+    lesson.follow("Share")
+    expect(lesson.field("Link")).to_have_value(re.compile("predict=1&step=2$"))

@@ -59,3 +59,30 @@ def test_pointing_at_a_mask_lights_its_squares(lesson, page):
     before = colours()
     page.get_by_role("row", name="left column").hover()
     assert [n for n, colour in enumerate(colours()) if colour != before[n]] == [0, 3, 6]
+
+
+def test_predict_keeps_the_score_and_the_computers_replies(lesson, page):
+    lesson.open("/tictactoe", moves="", computer="o", predict=1).take(0)
+    page.get_by_role("radio", name="none of them").check()
+    lesson.press("Check")
+    expect(page.locator("#story")).to_contain_text("Right.")
+    lesson.take(1)
+    expect(lesson.field("Moves")).to_have_value("0,4,1,2")
+    lesson.press("Last step")
+    expect(page.locator("#story")).to_contain_text("You got 1 of 1 right")
+
+
+def test_the_tree_keeps_the_opponent_and_the_presentation(lesson, page):
+    lesson.open("/tictactoe", moves="0,4,4", computer="o").follow("Game tree")
+    page.wait_for_url(re.compile("tree"))
+    page.get_by_role("link", name="X takes square 1").click()
+    expect(page.get_by_role("link", name="O takes square 2")).to_be_visible()
+    page.go_back()
+    expect(page.get_by_role("link", name="O takes square 2")).to_have_count(0)
+    lesson.press("Present")
+    page.get_by_role("link", name="X takes square 8").click()
+    expect(page.get_by_role("link", name="O takes square 2")).to_be_visible()
+    expect(lesson.button("Present")).to_have_attribute("aria-pressed", "true")
+    lesson.press("Present")
+    lesson.follow("Play")
+    expect(page.get_by_role("combobox", name="Opponent")).to_have_value("o")

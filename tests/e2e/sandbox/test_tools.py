@@ -165,4 +165,4 @@ def test_links_carry_the_board_or_say_why_not(life, page):
     )
     life.press("Step")
     page.get_by_role("link", name="Worksheet").click()
-    expect(page.get_by_role("region", name="Answer key")).to_contain_text("Generation 4")
+    expect(page.get_by_role("figure").last).to_contain_text("Generation 4 population 5")

@@ -1,10 +1,9 @@
 """Explaining a cell's fate, and marking a prediction."""
 
-from functools import lru_cache
 from itertools import product
 
 from ..errors import LifeError
-from ..neighbourhoods import BLOCKS, CENTRE, CLOCKWISE
+from ..neighbourhoods import CENTRE
 from ..rules import Rule
 from ..universe import Universe
 from .board import Cell
@@ -16,7 +15,7 @@ _CELLS_NAMED = 3
 def fate(universe: Universe, cell: Cell) -> str:
     """Such as "is alive with 1 neighbour, too few: it dies"."""
     rule, block = universe.rule, _block_around(universe, cell)
-    count = (block & _counted(rule.table)).bit_count()
+    count = (block & rule.counted).bit_count()
     outcome = [["stays dead", "is born"], ["dies", "survives"]][bool(block & CENTRE)]
     reason = _why_it_dies(rule, count) if block & CENTRE and not rule.table[block] else ""
     return (
@@ -34,13 +33,6 @@ def _block_around(universe: Universe, cell: Cell) -> int:
             y = edges.top + (y - edges.top) % edges.height
         block = block << 1 | universe.render(x, y, 1, 1, 0).item()
     return block
-
-
-@lru_cache(maxsize=64)
-def _counted(table: bytes) -> int:
-    """The neighbours that matter: a rule may ignore the corners, or two of them."""
-    heeded = [bit for bit in CLOCKWISE if any(table[b] != table[b ^ bit] for b in BLOCKS)]
-    return sum(heeded or CLOCKWISE)
 
 
 def _why_it_dies(rule: Rule, count: int) -> str:
