@@ -1,9 +1,11 @@
 """The `algoboard` command."""
 
 import argparse
+import ctypes
 import errno
 import gc
 import logging
+import platform
 import sys
 import webbrowser
 from ipaddress import ip_address
@@ -16,6 +18,7 @@ from waitress.server import create_server
 from webapp.app import create_app, warm_up
 
 EVERY_INTERFACE = "0.0.0.0"
+M_ARENA_MAX = -8
 THREADS = 16
 # A browser keeps several connections open; select() on Windows can watch 512 at most.
 CONNECTIONS = 500 if sys.platform == "win32" else 2000
@@ -57,6 +60,15 @@ def announce(own_url: str, room_urls: list[str]) -> None:
     sys.stdout.flush()
 
 
+def tune_memory() -> None:
+    # Cached runs are many small objects with no cycles, and a full collection walks them all while
+    # the whole room waits. Young garbage is still collected often.
+    gc.set_threshold(2000, 10, 500)
+    # With a pool for each thread, glibc would keep the memory of a large file once for each.
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
+
+
 def main() -> None:
     options = parse_arguments()
     host, port = options.host, options.port
@@ -67,9 +79,7 @@ def main() -> None:
 
     # A short queue is normal in a full room, and not worth a line for every request.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    # Cached runs are many small objects with no cycles, and a full collection walks them all while
-    # the whole room waits. Young garbage is still collected often.
-    gc.set_threshold(2000, 10, 500)
+    tune_memory()
     app = create_app(room_urls[0] if room_urls else None)
     try:
         server = create_server(

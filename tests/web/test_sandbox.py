@@ -74,6 +74,10 @@ def test_a_refused_upload_is_plain_text(client, data, fields, reason):
     assert reason in reply.text
 
 
+def test_a_drawing_in_a_browser_is_not_taken_for_the_opening_pattern(client):
+    assert client.get("/life.rle?kept=abc").status_code == 422
+
+
 def test_a_post_with_no_file_is_not_taken_for_the_opening_pattern(client):
     assert client.post("/life.rle", data={"gen": 1}).status_code == 422
 

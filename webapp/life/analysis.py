@@ -16,10 +16,12 @@ Vector = tuple[int, int]
 
 @dataclass(frozen=True)
 class Death:
-    generation: int
+    """`generation` is None if the board is empty already, so that it cannot be told."""
+
+    generation: int | None
 
     def __str__(self) -> str:
-        return f"dies at {self.generation:,}"
+        return "nothing is alive" if self.generation is None else f"dies at {self.generation:,}"
 
 
 @dataclass(frozen=True)
@@ -88,7 +90,7 @@ def _first_repeat(start: Universe, latest: int, period: int, move: Vector, alive
 
     wait = bisect_left(range(latest), True, key=repeats_after)
     if not alive:
-        return Death(start.generation + wait)
+        return Death(start.generation + wait if wait else None)
     return Cycle(period, move, start.generation + wait if wait else None)
 
 

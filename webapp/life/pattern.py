@@ -58,7 +58,8 @@ def bounds_of(cells: Cells) -> Bounds:
 def check_population(population: int) -> None:
     if population > MAX_CELLS:
         raise LifeError(
-            f"This pattern has more than {MAX_CELLS:,} live cells, the most that a file may hold."
+            f"This pattern has more than {MAX_CELLS:,} live cells, the most that can be opened, "
+            "saved, or given another rule or other edges."
         )
 
 

@@ -114,6 +114,15 @@ function keepCurrentInView() {
   }
 }
 
+/** On a phone the sentence floats over the figure until the inputs have been scrolled away. */
+function uncoverFigure() {
+  const figure = document.querySelector("#stage > .figure");
+  if (!figure) return;
+  const { top, bottom } = figure.getBoundingClientRect();
+  const covered = bottom - byId("story").getBoundingClientRect().top;
+  if (top > 0 && covered > 0) scrollBy(0, Math.min(top, covered + 8));
+}
+
 /** @param {() => number} step */
 const jump = (step) => () => {
   setPlaying(false);
@@ -135,6 +144,7 @@ const CLICKER = { PageUp: "back", PageDown: "next" };
 on("click", "#transport button", (button, event) => {
   event.preventDefault();
   whenReady(COMMANDS[button.id]);
+  uncoverFigure();
 });
 
 on("input", "#scrubber", (scrubber) => {

@@ -66,7 +66,7 @@ export function inView(screens = 1) {
  * @param {number} y
  */
 export function lookAt(x, y, scale = camera.scale) {
-  const [safeX, safeY] = [x, y].map((n) => Math.max(-2e15, Math.min(n, 2e15)));
+  const [safeX, safeY] = [x, y].map((n) => Math.max(-5e15, Math.min(n, 5e15)));
   Object.assign(camera, { x: safeX, y: safeY, scale: allowed(scale), following: false });
   emit("view");
 }

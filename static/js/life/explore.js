@@ -14,7 +14,7 @@ byId("jump-form").addEventListener("submit", (event) => {
   event.preventDefault();
   const typed = byId("gen", HTMLInputElement).value.replace(/[\s,_]/g, "").replace(/^10\^/, "1e");
   const { start = 0, last = Infinity } = now.shown?.about ?? {};
-  const gen = (/^\d[\d.e]*$/i.test(typed) ? Number(typed) : NaN) - start;
+  const gen = (/^\d+((\.\d+)?e\d+)?$/i.test(typed) ? Number(typed) : NaN) - start;
   if (!(Number.isInteger(gen) && gen >= 0 && gen <= last)) {
     const [from, to] = [start, start + last].map((n) => n.toLocaleString("en"));
     return complain("gen", `Give a whole number from ${from} to ${to}.`);
@@ -22,7 +22,9 @@ byId("jump-form").addEventListener("submit", (event) => {
   complain("gen", "");
   setPlaying(false);
   goTo(gen, true);
+  byId("stage").scrollIntoView({ block: "nearest" });
 });
+when(["change"], () => complain("gen", ""));
 
 /** @param {string} text */
 const showIdentity = (text) => void (byId("identity").textContent = text);

@@ -23,6 +23,7 @@ let story = now.board;
 let lens = { view: null, columns: 0, rows: 0 };
 /** @type {{first: number, count: number} | undefined} */
 let order;
+let stoppedAt = 0;
 
 /** @param {number} gen */
 export const frameAt = (gen) => film.get(gen)?.frame;
@@ -77,6 +78,10 @@ const placeOrder = latestOnly(
       film.set(reply.gen + i, { frame, about: reply.about, lens: through });
     });
     emit("film");
+    // One jump may be too short to get back to a drawing. The next sets out from where it stopped.
+    const isGaining = reply.stopped && reply.gen < drawnAt(story) && reply.gen > stoppedAt;
+    stoppedAt = isGaining ? reply.gen : 0;
+    if (isGaining) return project();
     if (reply.stopped) return stopAt(reply.gen, reply.stopped);
     if (reply.folded === undefined) return project();
     // The same cells, with the edits written into the pattern: a tidier address.
@@ -94,12 +99,13 @@ const placeOrder = latestOnly(
  * @param {string} reason
  */
 function stopAt(gen, reason) {
-  if (gen < now.board.gen) goTo(gen);
+  const wouldLoseDrawing = gen < drawnAt(now.board);
+  if (gen < now.board.gen && !wouldLoseDrawing) goTo(gen);
   if (now.playing) setPlaying(false);
   now.refused = true;
   project();
   emit("film");
-  say(reason);
+  say(wouldLoseDrawing ? `${reason} Your drawing comes later, and is still in the address.` : reason);
 }
 
 /** Show the wanted frame if it is here, and fetch what is missing. */

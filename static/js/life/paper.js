@@ -71,7 +71,7 @@ export function drawLabels() {
     for (const { place, px } of multiples(axis, step)) {
       const digits = Math.abs(place) < 1e4 || Math.abs(place) > step * 1e3 ? `${place}` : compact.format(place);
       const isCrowded = digits.length > 8 && place % (2 * step) !== 0;
-      if (px < Math.max(from, 20) || px >= from + length || isCrowded) continue;
+      if (px < Math.max(from + 15 * axis, 20) || px >= from + length || isCrowded) continue;
       pen.save();
       if (axis) pen.rotate(-Math.PI / 2);
       pen.fillText(digits.replace("-", "−"), (axis ? -1 : 1) * (px + camera.scale / 2), Math.max(beside - 7, 15));

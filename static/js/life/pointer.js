@@ -2,7 +2,7 @@
 import { byId } from "../dom.js";
 import { brush, lift, moveTo, press } from "./brush.js";
 import { camera, canvas, fit, lookAt, pointAt, zoom } from "./camera.js";
-import { now } from "./state.js";
+import { now, say } from "./state.js";
 
 /** @import { Cell } from "./board.js" */
 
@@ -66,7 +66,9 @@ canvas.addEventListener("pointerup", (event) => {
   if (!pressed.delete(event.pointerId)) return;
   if (isPanning) {
     // A tap centres the view, for those who cannot drag.
-    if (travelled < TAP_PX) lookAt(...pointAt(...placeOf(event)));
+    if (travelled >= TAP_PX) return;
+    lookAt(...pointAt(...placeOf(event)));
+    if (tool() !== "move") say("The cells are too small to draw on. Zoom in first.");
     return;
   }
   point(event);

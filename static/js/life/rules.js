@@ -33,7 +33,9 @@ async function amend(where, wish) {
     complain("width", "");
   });
   // After a refusal, what was typed stays, but the toggles go back to the truth.
-  if (byId(`${where}-error`).textContent && now.shown) showToggles(now.shown.about);
+  if (!byId(`${where}-error`).textContent || !now.shown) return;
+  showToggles(now.shown.about);
+  showKindOfEdges(now.shown.about);
 }
 
 /** The 3x3 block drawn in the explorer, as its index in the rule's table. */
@@ -58,6 +60,13 @@ function showToggles({ rule }) {
   if (presets.selectedIndex < 0) presets.value = "";
 }
 
+/** @param {About} about */
+function showKindOfEdges({ edges, wraps }) {
+  const kind = edges ? (wraps ? "wrap-around" : "bounded") : "infinite";
+  byId(`${kind}-edges`, HTMLInputElement).checked = true;
+  byId("edges-now").textContent = kind;
+}
+
 /** @type {About | undefined} */
 let described;
 
@@ -73,9 +82,7 @@ function describe() {
     byId("rule-now").textContent = name.startsWith("MAP") ? "your own" : name;
   }
   if (about.suffix !== described?.suffix) {
-    const kind = about.edges ? (about.wraps ? "wrap-around" : "bounded") : "infinite";
-    byId(`${kind}-edges`, HTMLInputElement).checked = true;
-    byId("edges-now").textContent = kind;
+    showKindOfEdges(about);
     byId("size-name").textContent = about.edges ? "Board" : "Canvas";
     if (about.edges) [width.valueAsNumber, height.valueAsNumber] = about.edges.slice(2);
   }

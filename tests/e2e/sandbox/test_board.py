@@ -101,8 +101,9 @@ def test_a_blinker_on_the_edge(life, page, edges, population):
 def test_a_board_too_small_for_the_pattern_is_refused(life, page):
     life.open(GUN).drawer("Edges")
     life.retype(Width=10)
-    page.get_by_role("radio", name="Bounded").check()
+    page.get_by_role("radio", name="Bounded").click()
     expect(page.get_by_label("Width")).to_have_accessible_description(re.compile("does not fit"))
+    expect(page.get_by_role("radio", name="Infinite")).to_be_checked()
     life.shows(population=36)
 
 

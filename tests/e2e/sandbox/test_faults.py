@@ -3,6 +3,7 @@
 import random
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from .driver import GLIDER, Sandbox
@@ -119,3 +120,31 @@ def test_a_drawing_stored_in_format_1_opens(life, page):
         })"""
     )
     life.open(kept="second", edit="0 dead 0,0").shows(population=5)
+
+
+def test_a_link_with_a_bad_rule_keeps_its_pattern(life, page):
+    life.open("3o!", rule="B9")
+    page.get_by_role("textbox", name="Rule").fill("HighLife")
+    life.press("Apply")
+    expect(page).to_have_url(re.compile("rle=3o!&rule=B36/S23"))
+
+
+@pytest.mark.parametrize(("stops", "population"), [([2, 4], "4"), ([2, 2], "")])
+def test_a_drawing_beyond_one_jumps_reach_is_never_dropped(life, page, stops, population):
+    """The first replies stop short, as they do for a board that takes long to replay."""
+
+    def stop_short(route):
+        if not stops:
+            return route.continue_()
+        question = {"rle": "3o!", "gen": stops.pop(0), "columns": 9, "rows": 9}
+        reply = page.request.post("/life/do/frames", data=question)
+        route.fulfill(json=reply.json() | {"stopped": "Stopped."})
+
+    stops = list(stops)
+    page.route("**/life/do/frames", stop_short)
+    page.goto("/life?rle=3o!&edit=6+live+9,9&gen=6")
+    if population:
+        life.shows(generation=6, population=population)
+    else:
+        expect(life.message).to_contain_text("still in the address")
+    assert life.query()["edit"] == ["6 live 9,9"]

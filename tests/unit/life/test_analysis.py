@@ -16,7 +16,7 @@ from .boards import CLASSICS, universe_of
         (CLASSICS["pentadecathlon"], None, "oscillator, period 15"),
         ("10o!", None, "oscillator, period 15, from generation 2"),
         (CLASSICS["diehard"], None, "dies at 130"),
-        ("!", None, "dies at 0"),
+        ("!", None, "nothing is alive"),
         (CLASSICS["gosper-glider-gun"], None, "no repeat within 200 generations"),
         ("!", "B0/S:T4", "oscillator, period 2"),
         ("x = 8, y = 8\n5$6bo$7bo$5b3o!", "Life:T8", "spaceship, period 4, moves (1, 1)"),

@@ -4,7 +4,7 @@ import numpy as np
 
 from ..errors import LifeError, quoted
 from ..limits import MAX_CELLS
-from ..pattern import Cells, check_population
+from ..pattern import Cells, check_coordinate, check_population
 from ..rules import Rule
 from .scanner import DEAD, LIVE, NEXT_ROW, alphabet, scan
 from .source import (
@@ -81,6 +81,7 @@ class _Squares:
             parent, which = quarters[squares].nonzero()
             corners = corners[parent] + (_CORNERS << level)[which]
             squares = quarters[squares[parent], which]
+            check_coordinate(max(0, corners.max(initial=0), -corners.min(initial=0) - (1 << level)))
 
         # Scan the leaves as one tall picture, then move each cell to where its leaf belongs.
         cells = scan("".join([self.pictures[leaf] for leaf in squares.tolist()]), 0, _PICTURE, "")

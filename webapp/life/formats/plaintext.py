@@ -13,6 +13,7 @@ from .source import RULE_LINE, Contents, choose_rule, error_at, line_pattern
 
 _PICTURE = alphabet({".": DEAD, "Oo*": LIVE, "\n": NEXT_ROW, " ": SPACE, "!#": COMMENT})
 _COMMENT = line_pattern("[!#].*")
+_ROW_OF_HASHES = line_pattern(r"#++\.[#.]*+ *+$")
 _ROW_WITH_A_DOT = line_pattern(r"[o* ]*+\.")
 _ROW_WITH_A_GAP = line_pattern(r"(?:(?<= )|[o*]++ ++)[o*]")
 
@@ -20,6 +21,8 @@ _ROW_WITH_A_GAP = line_pattern(r"(?:(?<= )|[o*]++ ++)[o*]")
 def read_plaintext(text: str, start: int, rule: Rule | None) -> Contents:
     """`start` is where the comments at the top end."""
     rule = choose_rule(rule, RULE_LINE.search(text, 0, start))
+    if row := _ROW_OF_HASHES.search(text):
+        raise error_at(text, row.start(), "Draw live cells with O. Here # starts a comment.")
     cells = scan(text, start, _PICTURE, ". (dead) or O (live)")
     if not len(cells) and "!" not in text[:start]:
         raise LifeError("The text has no live cells in it. Draw them with O.")

@@ -14,6 +14,8 @@ from .source import NUMBER, RULE_LINE, Contents, choose_rule, error_at, line_pat
 HEADER = line_pattern("x *+=.*")
 _SIZE = line_pattern(rf"x *+= *+({NUMBER}) *+,? *+y *+= *+({NUMBER}) *+,? *+(?:rule *+=.*)?$")
 _HEADER_RULE = line_pattern(r"x *+=.*?rule *+= *+(?P<rule>\S.*)")
+_BODY_START = re.compile(r" (?=[\db]*+[o$][\dbo$]*+[ !])")
+_COMMENT = line_pattern("#.*")
 _EXTRAS = line_pattern(r"#CXRLE\b(.*)")
 _EXTRA_FIELDS = re.compile(
     rf"(?: *+(?:Pos *+= *+({NUMBER}) *+, *+({NUMBER})|Gen *+= *+({NUMBER})))*+ *", re.I | re.ASCII
@@ -29,6 +31,8 @@ _HISTORY = alphabet(_SYNTAX | {".BDFbdf": DEAD, "ACEaceoO": LIVE})
 def read_rle(text: str, start: int, rule: Rule | None) -> Contents:
     """`start` is where the comments at the top end."""
     comments, size = text[:start], (0, 0)
+    if (header := HEADER.match(text, start)) and (gap := _BODY_START.search(text, *header.span())):
+        text = f"{text[: gap.start()]}\n{text[gap.end() :]}"  # a chat message made it one line
     stated_rule = _HEADER_RULE.match(text, start) or RULE_LINE.search(comments)
     rule = choose_rule(rule, stated_rule)
     if header := HEADER.match(text, start):
@@ -37,14 +41,18 @@ def read_rle(text: str, start: int, rule: Rule | None) -> Contents:
             raise error_at(text, start, cause)
         size, start = (int(numbers[1]), int(numbers[2])), header.end()
 
-    body, end_mark, _ = text[start:].partition("!")
+    body = text[start:]
+    body, end_mark, _ = (_COMMENT.sub("", body) if "#" in body else body).partition("!")
     if stated_rule and "history" in stated_rule["rule"].lower():
         meanings = _HISTORY
     else:
-        meanings = _LETTERED if "A" in body and "#" not in body else _TWO_STATES
+        meanings = _LETTERED if "A" in body else _TWO_STATES
     cells = scan(text, start, meanings, "a count, b (dead), o (live), $ (next row) or ! (end)")
     if not len(cells) and not (end_mark and (header or not body.strip())):
         raise LifeError("The text ends before any live cell. Is part of the pattern missing?")
+    if header and not end_mark and (cells.max(axis=0) >= size).any():
+        cause = "There is no ! at the end, and this goes past the size in the header. Add the !."
+        raise error_at(text, len(text.rstrip()), cause)
 
     x, y, generation = _read_extras(comments)
     for axis, distance in enumerate((int(x or 0), int(y or 0))):

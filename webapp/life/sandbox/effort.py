@@ -13,6 +13,7 @@ Result = TypeVar("Result")
 
 HEAVY_JOBS = 2
 QUICK_SECONDS = 0.04
+_WAIT_SECONDS = 0.1  # for a place; a longer wait would hold a thread that lessons need
 
 _places = BoundedSemaphore(HEAVY_JOBS)
 _workers = ThreadPoolExecutor(HEAVY_JOBS)
@@ -55,7 +56,7 @@ def start(job: Callable[[Effort], Result], cancel: Event) -> Future[Result]:
         done.set_result(job(Effort(False, cancel)))
         return done
     except _HeavyError:
-        if not _places.acquire(blocking=False):
+        if not _places.acquire(timeout=_WAIT_SECONDS):
             raise BusyError("The server is busy with other large jobs.") from None
 
     def work() -> Result:

@@ -13,14 +13,17 @@ from .effort import Effort
 HEAVY_TEXT = 100_000
 HEAVY_POPULATION = 50_000
 
+_PACKED_STARTS = b"\x1f\x8b", b"[M", "[M"  # gzip and macrocell, whose size says nothing
 _SOUP_DENSITY = 0.35
 _INFINITE_SOUP = Edges(48, 28, wraps=False)
 _LARGEST_SOUP_SIDE = 1000
 
 
 def read(data: bytes | str, rule: Rule | None, effort: Effort) -> Pattern:
-    effort.heavy_if(len(data) > HEAVY_TEXT)
-    return read_pattern(data, rule)
+    effort.heavy_if(len(data) > HEAVY_TEXT or data[:2] in _PACKED_STARTS)
+    pattern = read_pattern(data, rule)
+    effort.heavy_if(len(pattern.cells) > HEAVY_POPULATION)
+    return pattern
 
 
 def for_address(pattern: Pattern) -> dict[str, str]:

@@ -18,6 +18,8 @@ from .page import board_in_request
 
 def _with_universe(make: Callable[[Universe, Effort], Result]) -> Result:
     board = board_in_request()
+    if "kept" in request.values:
+        raise LifeError("That drawing is kept in a browser. Open it in the sandbox there.")
     upload = request.files["file"].read() if "file" in request.files else None
     if request.method == "POST" and upload is None and "rle" not in request.values:
         raise LifeError("Send the pattern as a file, such as with curl -F file=@glider.rle.")
@@ -29,11 +31,11 @@ def _with_universe(make: Callable[[Universe, Effort], Result]) -> Result:
 
 
 def rle() -> Response:
-    pattern = _with_universe(pattern_of)
-    attachment = f"attachment; filename=life-{pattern.generation}.rle"
-    return Response(
-        write_rle(pattern), mimetype="text/plain", headers={"Content-Disposition": attachment}
+    generation, text = _with_universe(
+        lambda universe, effort: (universe.generation, write_rle(pattern_of(universe, effort)))
     )
+    attachment = f"attachment; filename=life-{generation}.rle"
+    return Response(text, mimetype="text/plain", headers={"Content-Disposition": attachment})
 
 
 def worksheet() -> str:

@@ -1,6 +1,7 @@
 """The sandbox page. It is served without the engine, so that a first start shows it at once."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -26,20 +27,22 @@ _PLAIN_RLE = re.compile(
 )
 
 
-def board_in_request() -> Board:
-    fields: dict[str, Any] = request.values.to_dict()
-    return Board.model_validate(fields | {"edit": request.values.getlist("edit")})
+def board_in_request(without: Collection[str] = ()) -> Board:
+    fields: dict[str, Any] = {**request.values.to_dict(), "edit": request.values.getlist("edit")}
+    return Board.model_validate({name: fields[name] for name in fields.keys() - without})
 
 
 def page() -> tuple[str, int]:
     errors = {}
     try:
         board = board_in_request()
-        is_vouched_for = ":" not in board.rule and _PLAIN_RLE.fullmatch(board.rle)
-        if board.rle and not is_vouched_for:
-            _check_pattern(board)
-    except (LifeError, ValidationError) as error:
-        board, errors = Board(rle=""), reasons(error)
+    except ValidationError as error:
+        errors = reasons(error)
+        board = board_in_request(without=errors)
+    try:
+        _check_pattern(board)
+    except LifeError as error:
+        board, errors = Board(rle=""), errors | reasons(error)
     html = render_template(
         "sandbox/page.html",
         board=board.model_dump_json(),
@@ -55,9 +58,11 @@ def page() -> tuple[str, int]:
 
 
 def _check_pattern(board: Board) -> None:
-    from webapp.life.formats import read_pattern
+    is_vouched_for = ":" not in board.rule and _PLAIN_RLE.fullmatch(board.rle)
+    if board.rle and not is_vouched_for:
+        from webapp.life.formats import read_pattern
 
-    read_pattern(board.text, board.chosen_rule)
+        read_pattern(board.text, board.chosen_rule)
 
 
 def _modules() -> list[str]:
