@@ -148,7 +148,14 @@ def test_predict_starts_at_this_step_and_share_leaves_out_the_score(lesson, page
     lesson.open("/life/in-place", board="0000").press("Next")
     lesson.is_at(1)
     page.get_by_role("switch", name="Predict").click()
-    lesson.button("Dead").dblclick(delay=100)
+    lesson.press("Dead")
     expect(page).to_have_url(re.compile("right=2&step=2"))
     lesson.follow("Share")
     expect(lesson.field("Link")).to_have_value(re.compile("predict=1&step=2$"))
+
+
+@pytest.mark.only_browser("chromium")  # Firefox's driver sends two single clicks
+def test_a_double_click_answers_one_question(lesson, page):
+    lesson.open("/life/in-place", board="0000", predict=1).button("Dead").dblclick(delay=100)
+    lesson.press("Last step")
+    expect_story(page, "You got 1 of 1 right")
