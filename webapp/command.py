@@ -89,6 +89,7 @@ def main() -> None:
             threads=THREADS,
             connection_limit=CONNECTIONS,
             asyncore_use_poll=True,
+            recv_bytes=2**18,  # the default takes a hundred turns of the loop to read a large file
         )
     except (OSError, ValueError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:

@@ -25,13 +25,13 @@ PATIENCE = 2  # seconds; by then Golly's other algorithm has long finished
 
 def workloads(seed):
     """Name, cells, rule and generations."""
-    classics = {classic.slug: read_pattern(classic.rle).cells for classic in LIBRARY}
+    classics = {classic.name: read_pattern(classic.rle).cells for classic in LIBRARY}
     for side in (64, 256, 1024, 2048):
         yield f"soup {side}", golly.soup(side, seed), CONWAY, 1000
-    yield "R-pentomino", classics["r-pentomino"], CONWAY, 1103
-    yield "acorn", classics["acorn"], CONWAY, 5206
+    yield "R-pentomino", classics["R-pentomino"], CONWAY, 1103
+    yield "acorn", classics["Acorn"], CONWAY, 5206
     for power in (4, 6, 9):
-        yield "Gosper gun", classics["gosper-glider-gun"], CONWAY, 10**power
+        yield "Gosper gun", classics["Gosper glider gun"], CONWAY, 10**power
     yield "soup 256", golly.soup(256, seed), CONWAY, 10**6
     for name in ("HighLife", "Day & Night", "Seeds", "Just Friends"):
         yield f"soup 256, {name}", golly.soup(256, seed), parse_rule(name), 1000

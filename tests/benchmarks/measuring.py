@@ -42,7 +42,9 @@ def get(url, **headers):
 
 @contextmanager
 def warm_server():
-    """A default `algoboard` that has loaded its Life engine."""
+    """A default `algoboard` that has finished warming up."""
     with Server() as server:
         get(f"{server.url}/life.rle")
+        while psutil.Process(server.pid).cpu_percent(interval=0.4):
+            pass
         yield server

@@ -16,7 +16,7 @@ from webapp.life.sandbox.board import MAX_GRID
 from webapp.views.sandbox.page import ACTIONS
 
 GLIDER = "bo$2bo$3o!"
-GUN = next(classic.rle for classic in LIBRARY if classic.slug == "gosper-glider-gun")
+GUN = next(classic.rle for classic in LIBRARY if classic.name == "Gosper glider gun")
 SCREEN = {"columns": 600, "rows": 400}
 ENDLESS = {"rle": "2o$2bo$o!", "rule": "B2/S", "gen": 10**9}
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Classic:
-    slug: str
     name: str
     kind: str
     rle: str
@@ -108,7 +107,7 @@ _SHELVES = {
 }
 
 LIBRARY = tuple(
-    Classic(name.lower().replace("'", "").replace(" ", "-"), name, kind, rle, description)
+    Classic(name, kind, rle, description)
     for kind, shelf in _SHELVES.items()
     for name, rle, description in shelf
 )

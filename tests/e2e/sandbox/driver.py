@@ -4,10 +4,9 @@ from urllib.parse import parse_qs, urlencode, urlsplit
 
 from playwright.sync_api import expect
 
+from tests.unit.life.boards import CLASSICS
 from webapp.life.formats import read_pattern
-from webapp.life.library import LIBRARY
 
-CLASSICS = {classic.name: classic.rle for classic in LIBRARY}
 GLIDER, GUN = CLASSICS["Glider"], CLASSICS["Gosper glider gun"]
 CELL_PX = 16
 

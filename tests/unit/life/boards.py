@@ -11,7 +11,7 @@ from webapp.life.rules import CONWAY, Edges, Rule, parse_rule
 from webapp.life.universe import Universe
 
 GLIDER = {(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)}
-CLASSICS = {classic.slug: classic.rle for classic in LIBRARY}
+CLASSICS = {classic.name: classic.rle for classic in LIBRARY}
 
 
 _EITHER = st.booleans()

@@ -12,12 +12,12 @@ from .boards import CLASSICS, universe_of
         ("2o$o!", None, "still life, from generation 1"),
         ("bo$2bo$3o!", None, "spaceship, period 4, moves (1, 1)"),
         ("bo2bo$o$o3bo$4o!", None, "spaceship, period 4, moves (-2, 0)"),
-        (CLASSICS["pulsar"], None, "oscillator, period 3"),
-        (CLASSICS["pentadecathlon"], None, "oscillator, period 15"),
+        (CLASSICS["Pulsar"], None, "oscillator, period 3"),
+        (CLASSICS["Pentadecathlon"], None, "oscillator, period 15"),
         ("10o!", None, "oscillator, period 15, from generation 2"),
-        (CLASSICS["diehard"], None, "dies at 130"),
+        (CLASSICS["Diehard"], None, "dies at 130"),
         ("!", None, "nothing is alive"),
-        (CLASSICS["gosper-glider-gun"], None, "no repeat within 200 generations"),
+        (CLASSICS["Gosper glider gun"], None, "no repeat within 200 generations"),
         ("!", "B0/S:T4", "oscillator, period 2"),
         ("x = 8, y = 8\n5$6bo$7bo$5b3o!", "Life:T8", "spaceship, period 4, moves (1, 1)"),
         ("bo$2bo$3o!", "Life:P9", "still life, from generation 15"),
@@ -28,13 +28,13 @@ def test_fates(rle, rule, fate):
 
 
 def test_the_limit_is_exact():
-    pentadecathlon = universe_of(CLASSICS["pentadecathlon"])
+    pentadecathlon = universe_of(CLASSICS["Pentadecathlon"])
     assert str(identify(pentadecathlon, 14)) == "no repeat within 14 generations"
     assert str(identify(pentadecathlon, 15)) == "oscillator, period 15"
 
 
 def test_generations_are_those_of_the_board_which_is_left_alone():
-    diehard = universe_of(CLASSICS["diehard"], generations=100)
+    diehard = universe_of(CLASSICS["Diehard"], generations=100)
     before = diehard.pattern()
     assert str(identify(diehard, 200)) == "dies at 130"
     assert diehard.pattern() == before
@@ -45,5 +45,5 @@ def test_out_of_time_it_claims_only_what_it_has_checked():
 
 
 def test_a_vast_pattern_is_cleared_only_until_two_generations_look_alike():
-    gun = universe_of(CLASSICS["gosper-glider-gun"], generations=10**9)
+    gun = universe_of(CLASSICS["Gosper glider gun"], generations=10**9)
     assert str(identify(gun, 64, seconds=60)) == "no repeat within 8 generations"

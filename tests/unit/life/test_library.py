@@ -12,15 +12,15 @@ from .boards import cells_of, universe_of
 
 def each(*kinds):
     shelf = [classic for classic in LIBRARY if classic.kind in kinds]
-    return pytest.mark.parametrize("classic", shelf, ids=lambda classic: classic.slug)
+    return pytest.mark.parametrize("classic", shelf, ids=lambda classic: classic.name)
 
 
 def number_in(classic):
     return int(re.search(r"\d[\d,]*", classic.description)[0].replace(",", ""))
 
 
-def test_slugs_are_distinct_and_every_kind_is_tested():
-    assert len({classic.slug for classic in LIBRARY}) == len(LIBRARY)
+def test_names_are_distinct_and_every_kind_is_tested():
+    assert len({classic.name for classic in LIBRARY}) == len(LIBRARY)
     kinds = {classic.kind for classic in LIBRARY}
     assert kinds == {"still life", "oscillator", "spaceship", "methuselah", "gun"}
 

@@ -27,7 +27,7 @@ from .boards import (
     universe_of,
 )
 
-GUN = CLASSICS["gosper-glider-gun"]
+GUN = CLASSICS["Gosper glider gun"]
 RULES = {
     "infinite": infinite_rules,
     "bounded": finite_rules(st.just(False)),
@@ -74,20 +74,20 @@ def test_a_jump_that_forgets_on_the_way_equals_a_board_too_large_to_notice_its_e
 
 
 @pytest.mark.parametrize(
-    ("slug", "generation", "population"),
+    ("name", "generation", "population"),
     [
-        ("r-pentomino", 1103, 116),
-        ("acorn", 5206, 633),
-        ("diehard", 129, 2),
-        ("diehard", 130, 0),
-        ("gosper-glider-gun", 30, 41),
-        ("gosper-glider-gun", 1000, 213),
-        ("gosper-glider-gun", 10**6, 166_713),
-        ("gosper-glider-gun", 10**9, 166_666_713),
+        ("R-pentomino", 1103, 116),
+        ("Acorn", 5206, 633),
+        ("Diehard", 129, 2),
+        ("Diehard", 130, 0),
+        ("Gosper glider gun", 30, 41),
+        ("Gosper glider gun", 1000, 213),
+        ("Gosper glider gun", 10**6, 166_713),
+        ("Gosper glider gun", 10**9, 166_666_713),
     ],
 )
-def test_known_populations(slug, generation, population):
-    assert universe_of(CLASSICS[slug], generations=generation).population == population
+def test_known_populations(name, generation, population):
+    assert universe_of(CLASSICS[name], generations=generation).population == population
 
 
 @pytest.mark.parametrize("generation", [1500, MAX_GENERATION])
