@@ -8,6 +8,7 @@ import numpy as np
 from webapp.lessons import reading
 from webapp.lessons.life_infinite import MAX_GENERATIONS
 from webapp.life.formats import write_rle
+from webapp.life.limits import MAX_LESSON_SIDE
 from webapp.life.pattern import Pattern
 
 from . import golly
@@ -38,7 +39,7 @@ def board(size):
 
 
 def infinite_board(size):
-    return board(size) | {"generations": max(1, MAX_GENERATIONS * size // reading.MAX_BOARD_SIDE)}
+    return board(size) | {"generations": max(1, MAX_GENERATIONS * size // MAX_LESSON_SIDE)}
 
 
 def game(size):
@@ -60,8 +61,8 @@ VIEWS = {
     "four-cycles": ("/rotate/matrix?", matrix, 3, reading.MAX_MATRIX_SIDE),
     "two flips": ("/rotate/matrix?method=flips&", matrix, 3, reading.MAX_MATRIX_SIDE),
     "matrix, compared": ("/rotate/matrix?compare=1&", matrix, 3, reading.MAX_MATRIX_SIDE),
-    "Life in place": ("/life/in-place?", board, 4, reading.MAX_BOARD_SIDE),
-    "infinite Life": ("/life/infinite?", infinite_board, 4, reading.MAX_BOARD_SIDE),
+    "Life in place": ("/life/in-place?", board, 4, MAX_LESSON_SIDE),
+    "infinite Life": ("/life/infinite?", infinite_board, 4, MAX_LESSON_SIDE),
     "tic-tac-toe": ("/tictactoe?", game, 0, 4),
 }
 

@@ -8,11 +8,12 @@ from unicodedata import normalize
 
 import regex
 
+from webapp.life.limits import MAX_LESSON_SIDE
+
 MAX_TEXT = 100
 MAX_ITEMS = 200
 MAX_ITEM_LENGTH = 20
 MAX_MATRIX_SIDE = 20
-MAX_BOARD_SIDE = 30
 
 PLAIN = str.maketrans("，、；［］（）−‘’“”\r", ",,;[]()-''\"\"\n", "\ufeff\u200b")
 ASSIGNMENT = re.compile(r"[\w\s\[\]<>:]++=\s*+(?=[\[{(]|[\w.]*+\()")  # nums = [ or int[] a = {
@@ -69,7 +70,7 @@ def read_board(text: str) -> list[list[int]]:
     rows = [cells_of(row, is_array="[" in text) for row in split_rows(text)]
     if len(rows) == 1 and min(map(len, rows[0]), default=0) > 1:
         rows = [list(row) for row in rows[0]]  # 010 001 111: one row a word
-    check_rectangle(rows, MAX_BOARD_SIDE, "a board needs rows of equal length")
+    check_rectangle(rows, MAX_LESSON_SIDE, "a board needs rows of equal length")
     for number, row in enumerate(rows, 1):
         if strange := [cell for cell in row if cell not in CELLS]:
             raise ValueError(

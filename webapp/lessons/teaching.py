@@ -45,13 +45,12 @@ class Parting(NamedTuple):
 class Hunt:
     """The right version and a mistaken one, both run on the student's input."""
 
-    mistake: Mistake
     right: Run[Any]
     wrong: Run[Any]
 
     @classmethod
     def of(cls, lesson: Lesson[Any], mistake: Mistake, typed: Typed) -> "Hunt":
-        return cls(mistake, run_lesson(lesson, typed), run_lesson(lesson, typed, mistake.edits))
+        return cls(run_lesson(lesson, typed), run_lesson(lesson, typed, mistake.edits))
 
     @property
     def outcomes(self) -> tuple[str, str]:

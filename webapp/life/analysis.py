@@ -89,9 +89,8 @@ def _first_repeat(start: Universe, latest: int, period: int, move: Vector, alive
         return _move_between(before, after) == move
 
     wait = bisect_left(range(latest), True, key=repeats_after)
-    if not alive:
-        return Death(start.generation + wait if wait else None)
-    return Cycle(period, move, start.generation + wait if wait else None)
+    since = start.generation + wait if wait else None
+    return Cycle(period, move, since) if alive else Death(since)
 
 
 def _move_between(before: Universe, after: Universe) -> Vector | None:

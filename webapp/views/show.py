@@ -180,11 +180,10 @@ class FindTheBug(Show):
         right, wrong = self.hunt.right, self.hunt.wrong
         if not self.astray:
             return {"f": view_of(right.frame(right.last if self.lesson.opens_at_end else 0))}
-        step = min(step, self.astray)
-        return {
-            "f": view_of(wrong.frame(step)),
-            "right": view_of(right.frame(self.hunt.parting.right)),
-        }
+        views = {"f": view_of(wrong.frame(min(step, self.astray)))}
+        if step == self.astray:  # the one step that quotes the right code
+            views["right"] = view_of(right.frame(self.hunt.parting.right))
+        return views
 
 
 class Compare(Show):

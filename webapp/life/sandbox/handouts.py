@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from ..errors import LifeError
+from ..limits import MAX_LESSON_SIDE
 from ..pattern import Bounds
 from ..rules import CONWAY
 from ..universe import Universe
@@ -11,7 +12,6 @@ from .patterns import for_address
 
 Query = dict[str, str]
 
-MAX_LESSON_SIDE = 30
 MAX_WORKSHEET_SIDE = 48
 _WORKSHEET_STEPS = 3
 

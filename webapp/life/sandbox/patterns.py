@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..errors import LifeError
-from ..formats import read_pattern, write_rle
+from ..formats import is_packed, read_pattern, write_rle
 from ..limits import MAX_CELLS, MAX_FILE_BYTES
 from ..pattern import Pattern, bounds_of, fits
 from ..rules import Edges, Rule
@@ -13,14 +13,13 @@ from .effort import Effort
 HEAVY_TEXT = 100_000
 HEAVY_POPULATION = 50_000
 
-_PACKED_STARTS = b"\x1f\x8b", b"[M", "[M"  # gzip and macrocell, whose size says nothing
 _SOUP_DENSITY = 0.35
 _INFINITE_SOUP = Edges(48, 28, wraps=False)
 _LARGEST_SOUP_SIDE = 1000
 
 
 def read(data: bytes | str, rule: Rule | None, effort: Effort) -> Pattern:
-    effort.heavy_if(len(data) > HEAVY_TEXT or data[:2] in _PACKED_STARTS)
+    effort.heavy_if(len(data) > HEAVY_TEXT or is_packed(data))
     pattern = read_pattern(data, rule)
     effort.heavy_if(len(pattern.cells) > HEAVY_POPULATION)
     return pattern
