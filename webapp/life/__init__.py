@@ -1,4 +1,4 @@
 """The Life sandbox's model: rules, patterns, file formats, the engine and its analysis.
 
-Nothing is imported here, because the engine takes a while to load and the first page must not wait.
+Only `engine/` needs numba. `loader` loads it in the background, and `Universe` is its interface.
 """

@@ -1,12 +1,12 @@
 """What becomes of a pattern: does it die, stand still, oscillate or fly?"""
 
-import time
 from bisect import bisect_left
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
+from .budget import Budget
 from .errors import LifeError
 from .limits import MAX_GENERATION
 from .universe import Universe
@@ -51,22 +51,24 @@ class NoRepeat:
 Fate = Death | Cycle | NoRepeat
 
 
-def identify(universe: Universe, limit: int = 2000, seconds: float = 1.0) -> Fate:
+def identify(
+    universe: Universe, budget: Budget | None = None, limit: int = 2000, seconds: float = 1.0
+) -> Fate:
     """Look for a repeat within `limit` generations, or as many as there is time for.
 
     If a pattern repeats within n generations, then generation n comes back within n more. So one
     remembered shape settles the question for n, and n is doubled until it reaches the limit.
     """
-    deadline = time.monotonic() + seconds
+    budget = budget or Budget(seconds)
     limit = min(limit, (MAX_GENERATION - universe.generation) // 2)
     landmark, ruled_out = universe.copy(), 0
     while ruled_out < limit:
         horizon = min(2 * ruled_out or 1, limit)
-        if not landmark.advance(horizon - ruled_out, seconds=deadline - time.monotonic()):
+        if not landmark.advance(horizon - ruled_out, budget):
             break
         runner = landmark.copy()
         for period in range(1, horizon + 1):
-            if time.monotonic() > deadline or not runner.advance(1):
+            if budget.is_spent or not runner.advance(1):
                 return NoRepeat(ruled_out)
             try:
                 move = _move_between(landmark, runner)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 from .errors import LifeError, quoted
-from .limits import MAX_SIDE
+from .limits import MAX_RULE_LENGTH, MAX_SIDE
 from .neighbourhoods import BLOCKS, CENTRE, CLOCKWISE, COUNTED, LETTERS, Shape, shape_of
 
 PRESETS = {
@@ -102,10 +102,16 @@ class Rule:
         return f"{self.name}{self.edges or ''}"
 
 
-@lru_cache(maxsize=256)
 def parse_rule(text: str) -> Rule:
     """Read a rule in any notation, such as `B3/S23`, `23/3`, `HighLife` or `B2-a/S12:T30,20`."""
-    name, colon, suffix = _without_spaces(text).partition(":")
+    if len(text) > MAX_RULE_LENGTH:
+        raise LifeError(f"A rule may be at most {MAX_RULE_LENGTH} characters long.")
+    return _parse(_without_spaces(text))
+
+
+@lru_cache(maxsize=256)  # a key and its rule take about 2 KB at most
+def _parse(text: str) -> Rule:
+    name, colon, suffix = text.partition(":")
     return Rule(_table(name), _edges(suffix) if colon else None)
 
 

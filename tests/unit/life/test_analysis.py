@@ -1,6 +1,7 @@
 import pytest
 
 from webapp.life.analysis import identify
+from webapp.life.budget import Budget
 
 from .boards import CLASSICS, universe_of
 
@@ -24,26 +25,26 @@ from .boards import CLASSICS, universe_of
     ],
 )
 def test_fates(rle, rule, fate):
-    assert str(identify(universe_of(rle, rule), 200, seconds=60)) == fate
+    assert str(identify(universe_of(rle, rule), Budget(60), 200)) == fate
 
 
 def test_the_limit_is_exact():
     pentadecathlon = universe_of(CLASSICS["Pentadecathlon"])
-    assert str(identify(pentadecathlon, 14)) == "no repeat within 14 generations"
-    assert str(identify(pentadecathlon, 15)) == "oscillator, period 15"
+    assert str(identify(pentadecathlon, Budget(60), 14)) == "no repeat within 14 generations"
+    assert str(identify(pentadecathlon, Budget(60), 15)) == "oscillator, period 15"
 
 
 def test_generations_are_those_of_the_board_which_is_left_alone():
     diehard = universe_of(CLASSICS["Diehard"], generations=100)
     before = diehard.pattern()
-    assert str(identify(diehard, 200)) == "dies at 130"
+    assert str(identify(diehard, Budget(60), 200)) == "dies at 130"
     assert diehard.pattern() == before
 
 
 def test_out_of_time_it_claims_only_what_it_has_checked():
-    assert str(identify(universe_of("3o!"), 200, seconds=0)) == "no repeat within 0 generations"
+    assert str(identify(universe_of("3o!"), Budget(0), 200)) == "no repeat within 0 generations"
 
 
 def test_a_vast_pattern_is_cleared_only_until_two_generations_look_alike():
     gun = universe_of(CLASSICS["Gosper glider gun"], generations=10**9)
-    assert str(identify(gun, 64, seconds=60)) == "no repeat within 8 generations"
+    assert str(identify(gun, Budget(60), 64)) == "no repeat within 8 generations"

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from webapp.life.engine import heap
+from webapp.life.budget import Budget
 from webapp.life.errors import LifeError
 from webapp.life.formats import write_rle
 from webapp.life.limits import MAX_COORDINATE, MAX_GENERATION
@@ -197,7 +197,7 @@ def test_endless_play_stays_small():
 
 def test_an_outgrown_heap_is_freed():
     universe = soup(64)
-    first_heap = weakref.ref(universe._tree.heap.words)
+    first_heap = weakref.ref(universe._simulation.tree.heap.words)
     universe.advance(1000)
     assert first_heap() is None
 
@@ -208,26 +208,25 @@ def test_a_stopped_jump_says_how_far_it_got(rule, reason):
     cancel = threading.Event()
     cancel.set()
     stopped, steady = soup(8, parse_rule(rule)), soup(8, parse_rule(rule))
-    assert not stopped.advance(10**9, **{"seconds": 0} if reason == "time" else {"cancel": cancel})
+    assert not stopped.advance(10**9, Budget(0) if reason == "time" else Budget(cancel=cancel))
     assert 0 < stopped.generation < 10**9
     steady.advance(stopped.generation)
     assert stopped.pattern() == steady.pattern()
 
 
-def test_an_explosion_stops_at_the_memory_limit_with_its_cells_intact(monkeypatch):
+def test_an_explosion_stops_at_the_memory_limit_with_its_cells_intact():
     stopped, steady = soup(8, parse_rule("Seeds")), soup(8, parse_rule("Seeds"))
-    with monkeypatch.context() as patch:
-        patch.setattr(heap, "_LARGEST", 2**15)
-        assert not stopped.advance(10**9, seconds=60)
+    assert not stopped.advance(10**9, Budget(60, memory=2**17))
     steady.advance(stopped.generation)
     assert stopped.generation > 100
     assert stopped.pattern() == steady.pattern()
 
 
-def test_cells_too_scattered_for_the_memory_limit_are_refused(monkeypatch):
-    monkeypatch.setattr(heap, "_LARGEST", 2**15)
+def test_cells_too_scattered_for_the_memory_limit_are_refused():
     with pytest.raises(LifeError, match="memory"):
-        Universe.of(Pattern(np.random.default_rng(0).integers(10**9, size=(1000, 2))))
+        Universe.of(
+            Pattern(np.random.default_rng(0).integers(10**9, size=(1000, 2))), Budget(memory=2**17)
+        )
 
 
 @pytest.mark.parametrize("generations", [-1, MAX_GENERATION])

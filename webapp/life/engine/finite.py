@@ -72,17 +72,20 @@ class Grid:
         self._tiles[*(tiles.places[:, :2] - self._corner).T] = tiles.rows
 
     def tiles(self) -> Tiles:
-        across, down, _ = self._tiles.shape
-        index = np.arange(across * down)
+        _, down, _ = self._tiles.shape
+        index = np.flatnonzero(self._tiles.any(axis=2))
         places = np.column_stack((*divmod(index, down), index))
         places[:, :2] += self._corner
         return Tiles(places, self._tiles.reshape(-1, LEAF_SIDE))
 
-    def run(self, program: Words, generations: int) -> Iterator[int]:
-        """Go forward in batches, yielding the number of generations in each."""
+    def population(self) -> int:
+        return int(np.bitwise_count(self._tiles).sum())
+
+    def run(self, program: Words, generations: int, longest: int) -> Iterator[int]:
+        """Go forward in batches of at most `longest` generations, yielding the number in each."""
         words = self._tiles.reshape(len(self._tiles), -1)
         spare = np.empty_like(words)
-        batch = min(_WORDS_BETWEEN_PAUSES // words.size + 1, _LONGEST_BATCH)
+        batch = min(_WORDS_BETWEEN_PAUSES // words.size + 1, _LONGEST_BATCH, longest)
         # A finite board must repeat. Brent's method spots that, and whole cycles are then skipped.
         landmark, since_landmark, patience = b"", 0, batch
         while generations:
@@ -90,7 +93,7 @@ class Grid:
             _run(words, spare, program, self._box, self._wraps, steps)
             since_landmark += steps
             if words.tobytes() == landmark:
-                steps += (generations - steps) // since_landmark * since_landmark
+                steps += (min(generations, longest) - steps) // since_landmark * since_landmark
             elif since_landmark >= patience:
                 landmark, since_landmark, patience = words.tobytes(), 0, 2 * patience
             generations -= steps

@@ -10,7 +10,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from ..errors import LifeError
+from ..budget import OverBudgetError
 from ..limits import MAX_HEAP_BYTES
 from .native import Address, Words, address, compiled, helper
 
@@ -24,8 +24,7 @@ UNKNOWN = 0xFFFFFFFF
 # After the empty square comes a header, then the squares, and last a hash table of them.
 TOP, TABLE, SLOT_MASK, FREE_SLOTS, FUEL = range(32, 37)
 _FIRST_SQUARE = 48
-_SMALLEST, _GROWTH, _LARGEST = 2**13, 4, MAX_HEAP_BYTES // 4
-_TOO_SPREAD_OUT = "This pattern is spread too widely to fit in the memory allowed."
+_SMALLEST, _GROWTH = 2**13, 4
 
 # Unsigned, because compiled code may assume that signed arithmetic never overflows.
 _MULTIPLIERS = np.random.default_rng(0).integers(2**64, size=LEAF_SIDE, dtype=np.uint64) | 1
@@ -33,10 +32,6 @@ _MULTIPLIERS = np.random.default_rng(0).integers(2**64, size=LEAF_SIDE, dtype=np
 
 class HeapFullError(Exception):
     """There is no room for one more square. All that was stored is intact."""
-
-
-class OutOfMemoryError(LifeError):
-    """The heap is full and may grow no further."""
 
 
 @helper
@@ -153,15 +148,15 @@ class Heap:
     def used_bytes(self) -> int:
         return 4 * self.words.item(TOP)
 
-    def with_room(self, work: Callable[[Words], Result]) -> Result:
+    def with_room(self, work: Callable[[Words], Result], memory: int = MAX_HEAP_BYTES) -> Result:
         """Do work that stores squares. Starting it again is cheap, since they are still there."""
         while True:
             try:
                 return work(self.words)
             except HeapFullError:
                 capacity = self.words.item(TABLE)
-                if capacity >= _LARGEST:
-                    raise OutOfMemoryError(_TOO_SPREAD_OUT) from None
+                if 4 * _GROWTH * capacity > memory:
+                    raise OverBudgetError("memory") from None
                 self.move_into(_array(_GROWTH * capacity))
 
     def adopt(self, other: "Heap", square: int, level: int) -> int:

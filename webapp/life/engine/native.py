@@ -1,9 +1,7 @@
 """Turning annotated Python functions into machine code."""
 
 import operator
-import zlib
 from collections.abc import Callable
-from pathlib import Path
 from typing import Annotated, Any, Protocol, TypeVar, cast, get_args, get_origin
 
 import numba
@@ -11,6 +9,8 @@ import numpy as np
 from llvmlite import ir  # type: ignore[import-untyped]
 from numba import extending
 from numpy.typing import NDArray
+
+from . import cache
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -47,13 +47,12 @@ FixedBytes = Annotated[NDArray[np.uint8], types.Array(types.uint8, 1, "C", reado
 Picture = Annotated[NDArray[np.uint8], types.uint8[:, ::1]]
 Words = Annotated[NDArray[np.uint32], types.uint32[::1]]
 WordGrid = Annotated[NDArray[np.uint32], types.uint32[:, ::1]]
+Numbers = Annotated[NDArray[np.int64], types.int64[::1]]
 Records = Annotated[NDArray[np.int64], types.int64[:, ::1]]
 
 # Compiled code allocates nothing, so it needs no reference counts. With them, every array in use
 # when an exception is raised would leak. numba has no public switch for this, only `_nrt`.
-_OPTIONS = {"cache": True, "no_cfunc_wrapper": True, "_nrt": False}
-# numba's cache misses an edit to a function that is called from another file.
-_EDITION = zlib.crc32(b"".join(map(Path.read_bytes, sorted(Path(__file__).parent.glob("*.py")))))
+_OPTIONS = {"cache": cache.prepare(), "no_cfunc_wrapper": True, "_nrt": False}
 
 
 def _machine_type(hint: Any) -> Any:
@@ -72,11 +71,15 @@ def compiled(*, nogil: bool = False) -> Callable[[Function], Function]:
     """
 
     def compile_now(function: Function) -> Function:
-        *arguments, result = map(_machine_type, function.__annotations__.values())
-        function.__qualname__ = f"v{_EDITION:x}.{function.__name__}"  # names the cache file
-        return cast(Function, jit(result(*arguments), nogil=nogil, **_OPTIONS)(function))
+        return compile_as(function, list(function.__annotations__.values()), nogil)
 
     return compile_now
+
+
+def compile_as(function: Function, hints: list[Any], nogil: bool = True) -> Function:
+    """Compile a function for these types of its arguments and, last, of its result."""
+    *arguments, result = map(_machine_type, hints)
+    return cast(Function, jit(result(*arguments), nogil=nogil, **_OPTIONS)(function))
 
 
 def helper(function: Function) -> Function:

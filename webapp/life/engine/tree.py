@@ -42,12 +42,14 @@ class Tree:
         self.root, self.level = heap.adopt(source.heap, source.root, source.level), source.level
         self.heap, self.live_bytes = heap, heap.used_bytes
 
-    def leap(self, program: Words, exponent: int) -> None:
+    def leap(self, program: Words, exponent: int, memory: int) -> None:
         self.root, self.level = self.heap.with_room(
-            lambda words: hashlife.leap(words, program, self.root, self.level, exponent)
+            lambda words: hashlife.leap(words, program, self.root, self.level, exponent), memory
         )
 
-    def paint(self, tiles: Tiles, live: bool) -> None:
+    def paint(self, tiles: Tiles, live: bool, memory: int) -> None:
+        if not len(tiles.places):
+            return
         reach = max(-tiles.places[:, :2].min(), tiles.places[:, :2].max() + 1) * LEAF_SIDE
         while self._half < reach:
             self.root = self.heap.with_room(lambda words: hashlife.padded(words, self.root))
@@ -55,7 +57,8 @@ class Tree:
         corner = self._half // LEAF_SIDE
         places = tiles.places + np.array([corner, corner, 0])
         self.root = self.heap.with_room(
-            lambda words: walks.paint(words, self.root, self.level, places, tiles.rows, live)
+            lambda words: walks.paint(words, self.root, self.level, places, tiles.rows, live),
+            memory,
         )
 
     def tiles(self) -> Tiles:

@@ -2,6 +2,6 @@
 
 from .plaintext import write_plaintext
 from .reading import is_packed, read_pattern
-from .rle import write_rle
+from .rle import rle_body, write_rle
 
-__all__ = ["is_packed", "read_pattern", "write_plaintext", "write_rle"]
+__all__ = ["is_packed", "read_pattern", "rle_body", "write_plaintext", "write_rle"]

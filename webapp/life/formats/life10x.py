@@ -4,10 +4,12 @@ import re
 
 import numpy as np
 
+from ..budget import Budget
 from ..errors import LifeError
 from ..pattern import as_cells
 from ..rules import Rule
-from .scanner import DEAD, LIVE, NEXT_ROW, alphabet, scan
+from .runs import DEAD, LIVE, NEXT_ROW
+from .scanner import alphabet, scan
 from .source import (
     NUMBER,
     RULE_LINE,
@@ -26,7 +28,7 @@ _PICTURE = alphabet({".": DEAD, "*Oo": LIVE, "\n": NEXT_ROW})
 _NO_CELLS = "The file has a heading but no live cells."
 
 
-def read_life_105(text: str, rule: Rule | None) -> Contents:
+def read_life_105(text: str, rule: Rule | None, budget: Budget) -> Contents:
     rule = choose_rule(rule, RULE_LINE.search(text))
     check_parts(text.upper().count("#P"), "blocks")
     check_lines(text, r"[.*o ]++", "a row of . (dead) and * (live)")
@@ -36,7 +38,7 @@ def read_life_105(text: str, rule: Rule | None) -> Contents:
     # Scan all the blocks as one tall picture, then move each cell to where its block belongs.
     pieces = ["0", "0", *BLOCK_START.split(text)]
     blocks = [_COMMENT.sub("", block).replace(" ", "").split() for block in pieces[2::3]]
-    cells = scan("\n".join(row for block in blocks for row in block), 0, _PICTURE, ". or *")
+    cells = scan("\n".join(row for block in blocks for row in block), 0, _PICTURE, ". or *", budget)
     if not len(cells):
         raise LifeError(_NO_CELLS)
     heights = np.array([len(block) for block in blocks])
@@ -45,7 +47,7 @@ def read_life_105(text: str, rule: Rule | None) -> Contents:
     return Contents(cells + moves.repeat(heights, axis=0)[cells[:, 1]], rule)
 
 
-def read_life_106(text: str, rule: Rule | None) -> Contents:
+def read_life_106(text: str, rule: Rule | None, budget: Budget) -> Contents:
     rule = choose_rule(rule, RULE_LINE.search(text))
     check_lines(text, rf"{NUMBER} ++{NUMBER}", "two whole numbers, x and y")
     if not (numbers := _COMMENT.sub("", text).strip()):

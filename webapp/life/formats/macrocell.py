@@ -2,11 +2,13 @@
 
 import numpy as np
 
+from ..budget import Budget
 from ..errors import LifeError, quoted
 from ..limits import MAX_CELLS
 from ..pattern import Cells, check_coordinate, check_population
 from ..rules import Rule
-from .scanner import DEAD, LIVE, NEXT_ROW, alphabet, scan
+from .runs import DEAD, LIVE, NEXT_ROW
+from .scanner import alphabet, scan
 from .source import (
     NUMBER,
     RULE_LINE,
@@ -28,14 +30,14 @@ _PICTURE = alphabet({".": DEAD, "*": LIVE, "$": NEXT_ROW})
 _CORNERS = np.array([[0, 0], [1, 0], [0, 1], [1, 1]])
 
 
-def read_macrocell(text: str, rule: Rule | None) -> Contents:
+def read_macrocell(text: str, rule: Rule | None, budget: Budget) -> Contents:
     rule = choose_rule(rule, RULE_LINE.search(text))
     check_parts(text.count("\n"), "lines")
     check_lines(text, rf"\[M2\].*|{_LEAF}|{_NODE}", "an 8x8 leaf of . * and $, or five numbers")
     stated = _GENERATION_LINE.search(text)
     if stated and not stated[1]:
         raise error_at(text, stated.start(), f"{quoted(stated[0])} does not give a generation.")
-    return Contents(_Squares(text).cells(), rule, generation=int(stated[1]) if stated else 0)
+    return Contents(_Squares(text).cells(budget), rule, generation=int(stated[1]) if stated else 0)
 
 
 class _Squares:
@@ -71,20 +73,23 @@ class _Squares:
         self.pictures.append(picture)
         self.quarters += quarters
 
-    def cells(self) -> Cells:
+    def cells(self, budget: Budget) -> Cells:
         """Open up the last square, a level at a time, once it is known to be small enough."""
         check_population(self.populations[-1])
         quarters = np.reshape(self.quarters, (-1, 4))
         half = 1 << self.levels[-1] - 1
         squares, corners = np.array([len(self.levels) - 1]), np.array([[-half, 1 - half]])
         for level in reversed(range(_LEAF_LEVEL, self.levels[-1])):
+            budget.check(len(squares))
             parent, which = quarters[squares].nonzero()
             corners = corners[parent] + (_CORNERS << level)[which]
             squares = quarters[squares[parent], which]
             check_coordinate(max(0, corners.max(initial=0), -corners.min(initial=0) - (1 << level)))
 
         # Scan the leaves as one tall picture, then move each cell to where its leaf belongs.
-        cells = scan("".join([self.pictures[leaf] for leaf in squares.tolist()]), 0, _PICTURE, "")
+        cells = scan(
+            "".join([self.pictures[leaf] for leaf in squares.tolist()]), 0, _PICTURE, "", budget
+        )
         leaf, cells[:, 1] = divmod(cells[:, 1], _LEAF_SIDE)
         cells += corners[leaf]
         return cells

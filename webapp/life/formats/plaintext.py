@@ -4,11 +4,13 @@ import textwrap
 
 import numpy as np
 
+from ..budget import NO_DEADLINE, Budget
 from ..errors import LifeError
 from ..limits import MAX_FILE_BYTES
 from ..pattern import Pattern, bounds_of
 from ..rules import CONWAY, Rule
-from .scanner import COMMENT, DEAD, LIVE, NEXT_ROW, SPACE, alphabet, scan
+from .runs import COMMENT, DEAD, LIVE, NEXT_ROW, SPACE
+from .scanner import alphabet, scan
 from .source import RULE_LINE, Contents, choose_rule, error_at, line_pattern
 
 _PICTURE = alphabet({".": DEAD, "Oo*": LIVE, "\n": NEXT_ROW, " ": SPACE, "!#": COMMENT})
@@ -18,12 +20,12 @@ _ROW_WITH_A_DOT = line_pattern(r"[o* ]*+\.")
 _ROW_WITH_A_GAP = line_pattern(r"(?:(?<= )|[o*]++ ++)[o*]")
 
 
-def read_plaintext(text: str, start: int, rule: Rule | None) -> Contents:
+def read_plaintext(text: str, start: int, rule: Rule | None, budget: Budget) -> Contents:
     """`start` is where the comments at the top end."""
     rule = choose_rule(rule, RULE_LINE.search(text, 0, start))
     if row := _ROW_OF_HASHES.search(text):
         raise error_at(text, row.start(), "Draw live cells with O. Here # starts a comment.")
-    cells = scan(text, start, _PICTURE, ". (dead) or O (live)")
+    cells = scan(text, start, _PICTURE, ". (dead) or O (live)", budget)
     if not len(cells) and "!" not in text[:start]:
         raise LifeError("The text has no live cells in it. Draw them with O.")
     # Among dots a space is a slip, but where there are none it may be meant as a dead cell.
@@ -34,7 +36,7 @@ def read_plaintext(text: str, start: int, rule: Rule | None) -> Contents:
     return Contents(cells, rule, has_position=False)
 
 
-def write_plaintext(pattern: Pattern) -> str:
+def write_plaintext(pattern: Pattern, budget: Budget = NO_DEADLINE) -> str:
     if pattern.rule != CONWAY:
         raise LifeError(
             "Plaintext has no place for a rule or for edges, so this pattern would be read back "
@@ -47,6 +49,7 @@ def write_plaintext(pattern: Pattern) -> str:
             f"At {width:,} by {height:,} cells, this pattern would take more than "
             f"{MAX_FILE_BYTES // 2**20} MiB as plaintext. Save it as RLE instead."
         )
+    budget.check(len(pattern.cells))
     picture = np.full((height or 1, (width or 1) + 1), ord("."), np.uint8)
     picture[:, -1] = ord("\n")
     x, y = pattern.cells.T

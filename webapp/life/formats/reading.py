@@ -5,6 +5,7 @@ import io
 import re
 import zlib
 
+from ..budget import NO_DEADLINE, Budget
 from ..errors import LifeError, quoted
 from ..limits import MAX_FILE_BYTES
 from ..pattern import Bounds, Cells, Pattern, bounds_of
@@ -29,11 +30,16 @@ _BARE_RLE = re.compile(
 )
 
 
-def read_pattern(data: bytes | str, rule: Rule | None = None) -> Pattern:
+def read_pattern(
+    data: bytes | str, rule: Rule | None = None, budget: Budget = NO_DEADLINE
+) -> Pattern:
     """The pattern in a file or in pasted text. A `rule` takes the place of the file's own."""
     if isinstance(data, str):
         data = data.encode(errors="replace")
-    contents = _read(_text_of(data), rule)
+    text = _text_of(data)
+    budget.check(len(text))
+    contents = _read(text, rule, budget)
+    budget.check(len(contents.cells))
     return Pattern(_placed(contents), contents.rule, contents.generation)
 
 
@@ -54,22 +60,22 @@ def _text_of(data: bytes) -> str:
     return text.replace("\t", " ").replace("\N{NO-BREAK SPACE}", " ")
 
 
-def _read(text: str, rule: Rule | None) -> Contents:
+def _read(text: str, rule: Rule | None, budget: Budget) -> Contents:
     comments = _COMMENTS.match(text)
     start = comments.end() if comments else 0
     version = _LIFE_VERSION.search(text, 0, start)
     if text.lstrip()[:4].upper() == "[M2]":
-        return read_macrocell(text, rule)
+        return read_macrocell(text, rule, budget)
     if version:
-        return (read_life_105 if version[1] == "5" else read_life_106)(text, rule)
+        return (read_life_105 if version[1] == "5" else read_life_106)(text, rule, budget)
     if empty := _EMPTY_RLE.fullmatch(text):
-        return read_rle(text, empty.end(1), rule)
+        return read_rle(text, empty.end(1), rule, budget)
     if HEADER.match(text, start) or _BARE_RLE.match(text, start):
-        return read_rle(text, start, rule)
+        return read_rle(text, start, rule, budget)
     if _PICTURE_ROW.match(text, start):
         if BLOCK_START.search(text):
-            return read_life_105(text, rule)
-        return read_plaintext(text, start, rule)
+            return read_life_105(text, rule, budget)
+        return read_plaintext(text, start, rule, budget)
     if not (line := text[start:].partition("\n")[0].strip()):
         raise LifeError("There is no pattern here: the text is blank or holds only comments.")
     cause = "is not the start of an RLE, plaintext, Life 1.05, Life 1.06 or macrocell pattern."

@@ -4,11 +4,13 @@ import re
 
 import numpy as np
 
-from ..engine.native import Bytes, Records, Words, address, compiled, helper
+from ..budget import NO_DEADLINE, Budget
 from ..errors import LifeError, quoted
-from ..pattern import Pattern, bounds_of
+from ..pattern import Bounds, Cells, Pattern, bounds_of
 from ..rules import Rule
-from .scanner import COMMENT, DEAD, DIGIT, END, LIVE, NEXT_ROW, SPACE, alphabet, scan
+from . import runs
+from .runs import COMMENT, DEAD, DIGIT, END, LIVE, NEXT_ROW, SPACE
+from .scanner import alphabet, scan
 from .source import NUMBER, RULE_LINE, Contents, choose_rule, error_at, line_pattern
 
 HEADER = line_pattern("x *+=.*")
@@ -27,8 +29,10 @@ _TWO_STATES = alphabet(_SYNTAX | {"b.B": DEAD, "oxyzOXYZAa": LIVE})
 _LETTERED = alphabet(_SYNTAX | {"b.": DEAD, "oxyzOXYZA": LIVE})
 _HISTORY = alphabet(_SYNTAX | {".BDFbdf": DEAD, "ACEaceoO": LIVE})
 
+_MOST_PER_CELL = 40  # characters: a long skip down, a long skip across, and a line break
 
-def read_rle(text: str, start: int, rule: Rule | None) -> Contents:
+
+def read_rle(text: str, start: int, rule: Rule | None, budget: Budget) -> Contents:
     """`start` is where the comments at the top end."""
     comments, size = text[:start], (0, 0)
     if (header := HEADER.match(text, start)) and (gap := _BODY_START.search(text, *header.span())):
@@ -47,7 +51,9 @@ def read_rle(text: str, start: int, rule: Rule | None) -> Contents:
         meanings = _HISTORY
     else:
         meanings = _LETTERED if "A" in body else _TWO_STATES
-    cells = scan(text, start, meanings, "a count, b (dead), o (live), $ (next row) or ! (end)")
+    cells = scan(
+        text, start, meanings, "a count, b (dead), o (live), $ (next row) or ! (end)", budget
+    )
     if not len(cells) and not (end_mark and (header or not body.strip())):
         raise LifeError("The text ends before any live cell. Is part of the pattern missing?")
     if header and not end_mark and (cells.max(axis=0) >= size).any():
@@ -70,57 +76,25 @@ def _read_extras(comments: str) -> tuple[str | None, str | None, str | None]:
     return fields[1], fields[2], fields[3]
 
 
-_B, _O, _DOLLAR, _NEWLINE, _ZERO = b"bo$\n0"
-_MOST_PER_CELL = 40  # characters: a long skip down, a long skip across, and a line break
-_BREAK_AFTER = 56  # which keeps lines within the customary 70 unless the gaps are vast
+def rle_body(cells: Cells, budget: Budget = NO_DEADLINE) -> str:
+    """Such as `bo$2bo$3o!`, on one line, from the top-left of cells that are in reading order."""
+    return _wrapped_body(cells, bounds_of(cells), budget).replace("\n", "")
 
 
-@helper
-def _put_run(out: Bytes, end: int, run: int, tag: int) -> int:
-    if run < 10:  # the usual case has no branches: a count of 1 is written and then overwritten
-        out[end] = _ZERO + run
-        end += run > 1
-    else:
-        place = 10
-        while place <= run // 10:
-            place *= 10
-        while place:
-            out[end], end, place = _ZERO + run // place % 10, end + 1, place // 10
-    out[end] = tag
-    return end + (run > 0)
-
-
-@compiled(nogil=True)
-def _encode(cells: Records, starts: Words, left: int, top: int, out: Bytes) -> int:
-    """`starts` is scratch space, for the index of the first cell of each run."""
-    runs, starts[0] = 1, 0
-    for i in range(1, len(cells)):
-        starts[runs] = i
-        runs += (cells[i, 0] != cells[i - 1, 0] + 1) | (cells[i, 1] != cells[i - 1, 1])
-    starts[runs] = len(cells)
-
-    end = line_start = 0
-    x, y = left, top
-    for run in range(runs if len(cells) else 0):
-        first, stop = address(starts)[run], address(starts)[run + 1]
-        if end - line_start > _BREAK_AFTER:
-            out[end] = _NEWLINE
-            end = line_start = end + 1
-        if cells[first, 1] > y:
-            end = _put_run(out, end, cells[first, 1] - y, _DOLLAR)
-            x, y = left, cells[first, 1]
-        end = _put_run(out, end, cells[first, 0] - x, _B)
-        end = _put_run(out, end, stop - first, _O)
-        x = cells[first, 0] + stop - first
-    return end
-
-
-def write_rle(pattern: Pattern) -> str:
-    left, top, width, height = bounds_of(pattern.cells)
-    out = np.empty(min(_MOST_PER_CELL * len(pattern.cells), 4 * (width + 1) * height), np.uint8)
-    starts = np.empty(len(pattern.cells) + 2, np.uint32)
-    body = out[: _encode(pattern.cells, starts, left, top, out)].tobytes().decode()
+def write_rle(pattern: Pattern, budget: Budget = NO_DEADLINE) -> str:
+    box = bounds_of(pattern.cells)
     return (
-        f"#CXRLE Pos={left},{top} Gen={pattern.generation}\n"
-        f"x = {width}, y = {height}, rule = {pattern.rule}\n{body}!\n"
+        f"#CXRLE Pos={box.left},{box.top} Gen={pattern.generation}\n"
+        f"x = {box.width}, y = {box.height}, rule = {pattern.rule}\n"
+        f"{_wrapped_body(pattern.cells, box, budget)}\n"
+    )
+
+
+def _wrapped_body(cells: Cells, box: Bounds, budget: Budget) -> str:
+    budget.check(runs.cost(2 * len(cells)))
+    out = np.empty(min(_MOST_PER_CELL * len(cells), 4 * (box.width + 1) * box.height), np.uint8)
+    starts = np.empty(len(cells) + 2, np.int64)
+    return (
+        out[: runs.call(runs.encode, cells, starts, box.left, box.top, out)].tobytes().decode()
+        + "!"
     )

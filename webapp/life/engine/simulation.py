@@ -1,0 +1,123 @@
+"""Running a rule on a quadtree, within a budget."""
+
+from collections.abc import Generator, Iterator
+from contextlib import contextmanager
+
+import numpy as np
+
+from ..budget import NO_DEADLINE, Budget, OverBudgetError
+from ..pattern import Cells, as_cells
+from ..rules import CONWAY, Edges, Rule
+from . import tiles
+from .finite import Grid
+from .hashlife import PauseError
+from .kernel import program_for
+from .tree import Tree
+
+_FIRST_LEAP = 64
+_FIRST_ALLOWANCE_BYTES = 2**21
+_CELLS_AT_ONCE = 2**17
+_TILES_AT_ONCE = 2**11
+
+
+class Simulation:
+    def __init__(self, rule: Rule, tree: Tree | None = None) -> None:
+        self.rule, self.tree, self._program = rule, tree or Tree(), program_for(rule)
+        self._grid: Grid | None = None  # holds the cells while a board with edges is stepped
+
+    @property
+    def nbytes(self) -> int:
+        return self.tree.heap.words.nbytes + self._program.nbytes
+
+    def copy(self) -> "Simulation":
+        return Simulation(self.rule, self.tree.copy())
+
+    def cells(self, population: int) -> Cells:
+        return tiles.unpack(self.tree.tiles(), population)
+
+    def paint(self, cells: Cells, live: bool, budget: Budget) -> None:
+        for start in range(0, len(cells), _CELLS_AT_ONCE):
+            budget.check()
+            places, rows = tiles.pack(cells[start : start + _CELLS_AT_ONCE])
+            for first in range(0, len(places), _TILES_AT_ONCE):
+                budget.check()
+                some = tiles.Tiles(places[first : first + _TILES_AT_ONCE], rows)
+                self.tree.paint(some, live, budget.memory)
+
+    def advance(self, generations: int, budget: Budget) -> int:
+        """Go forward as far as the budget allows, and say how far that was."""
+        done = 0
+        with self._stages(generations, generations, budget) as stages:
+            for gained in stages:
+                done += gained
+                if budget.is_spent:
+                    break
+        return done
+
+    def populations(self, generations: int, budget: Budget) -> list[int]:
+        """Go forward one generation at a time, counting the cells after each."""
+        counts = []
+        with self._stages(generations, 1, budget) as stages:
+            for gained in stages:
+                if gained:
+                    counts.append((self._grid or self.tree).population())
+                if budget.is_spent:
+                    break
+        return counts
+
+    @contextmanager
+    def _stages(self, generations: int, longest: int, budget: Budget) -> Iterator[Iterator[int]]:
+        """The run in stages of at most `longest` generations. Each yields how many it gained."""
+        edges = self.rule.edges
+        if edges is None or self._stays_inside(edges, generations):
+            yield self._leaps(generations, longest, budget.memory)
+            self.tree.shrink()
+        else:
+            grid = self._grid = Grid(edges, self.tree.tiles())
+            yield grid.run(self._program, generations, longest)
+            self.tree, self._grid = Tree(), None
+            self.tree.paint(grid.tiles(), True, NO_DEADLINE.memory)
+
+    def _stays_inside(self, edges: Edges, generations: int) -> bool:
+        """Whether the edges are too far away to matter, so that HashLife can do the work."""
+        if self.rule.table[0] or not (box := self.tree.bounds()):
+            return not self.rule.table[0]
+        left, top = box.left - edges.left, box.top - edges.top
+        right, bottom = edges.width - box.width - left, edges.height - box.height - top
+        return generations <= min(left, top, right, bottom)
+
+    def _leaps(self, generations: int, longest: int, memory: int) -> Generator[int, None, None]:
+        """Leap by ever larger powers of two, so that an unfinished jump has something to show."""
+        tree, limit, allowance = self.tree, _FIRST_LEAP, _FIRST_ALLOWANCE_BYTES
+        while generations:
+            exponent = min(generations & -generations, limit, longest).bit_length() - 1
+            leap = 1 << exponent
+            try:
+                tree.leap(self._program, exponent, memory)
+            except PauseError:
+                yield 0
+                continue
+            except OverBudgetError:
+                tree.forget()
+                if leap == 1 or tree.live_bytes > memory // 4:
+                    return
+                limit = max(leap // 4, 1)
+                continue
+            generations -= leap
+            yield leap
+            # Chaos never repeats, so remembering it only pushes the work out of the processor's
+            # cache. But a long jump may yet find order, so each time it may remember more.
+            if tree.heap.used_bytes > 4 * tree.live_bytes + allowance:
+                tree.forget()
+                allowance += allowance // 8
+            else:
+                limit = max(limit, 2 * leap)
+
+
+def self_test() -> None:
+    """Turn a blinker. One use also loads what numba and NumPy leave until it is needed."""
+    simulation = Simulation(CONWAY)
+    simulation.paint(as_cells([(-1, 0), (0, 0), (1, 0)]), True, NO_DEADLINE)
+    simulation.advance(1, NO_DEADLINE)
+    if not np.array_equal(simulation.cells(3), [(0, -1), (0, 0), (0, 1)]):
+        raise RuntimeError("The engine was compiled wrongly for this processor.")
