@@ -1,139 +1,201 @@
 """Read text, numbers, lists and boards as people type or paste them.
 
-Each function raises ValueError with a sentence to show beside the field.
+Each `read_` function raises ValueError with a sentence to show beside the field.
 """
 
 import re
+from collections.abc import Sequence, Sized
 from unicodedata import normalize
 
 import regex
 
+from webapp.lessons.literals import assignments, inside_quotes, unfenced
+from webapp.lessons.splitting import (
+    Row,
+    TooManyRows,
+    filled_rows,
+    split_items,
+    split_rows,
+    without_margin,
+)
 from webapp.life.limits import MAX_LESSON_SIDE
 
+MAX_TYPED = 12_000  # code points in any field: room for the largest matrix, quoted
+MAX_MARKS = 30  # in a row, as in Unicode's stream-safe text; normalising them is quadratic
 MAX_TEXT = 100
 MAX_ITEMS = 200
 MAX_ITEM_LENGTH = 20
 MAX_MATRIX_SIDE = 20
 
 PLAIN = str.maketrans("，、；［］（）−‘’“”\r", ",,;[]()-''\"\"\n", "\ufeff\u200b")
-ASSIGNMENT = re.compile(r"[\w\s\[\]<>:]++=\s*+(?=[\[{(]|[\w.]*+\()")  # nums = [ or int[] a = {
-NUMPY_CALL = re.compile(r"(?:np\.|numpy\.)?array\((.*?)(?:, ?dtype=[^()]*)?\)", re.DOTALL)
-BRACKETED = re.compile(r"[\[{(]([^\[\]{}()]*)[\]})]")
-QUOTED = r"""(?<![^\s,;])(?:"[^"\n]*"|'[^'\n]*')(?![^\s,;])"""
-NUMBERS = re.compile(r"[-+\d.\s]+")
-CELLS = {**dict.fromkeys("0.", 0), **dict.fromkeys("1Oo*#", 1)}
+MARK = r"[\p{M}\ufeff\u200b]"  # with what PLAIN deletes, which would join two runs of marks
+TOO_MANY_MARKS = regex.compile(rf"(?<!{MARK}){MARK}{{{MAX_MARKS + 1}}}")
+LIVE = "1１Oo*#"
+DEAD = [None, *"0０."]
+CELLS: dict[str | None, int] = {mark: int(mark not in DEAD) for mark in [*DEAD, *LIVE]}
+FLOAT_CELL = re.compile(r"([01])\.0*")  # NumPy prints 0 and 1 as "0." and "1."
+SPACED_CELLS = re.compile(r" *+\S(?: \S)++|[ 1]++")
 
 
 def characters(text: str) -> list[str]:
     """What a reader would count: an accented letter or a joined emoji is one."""
-    return regex.findall(r"\X", normalize("NFC", text))
+    # \X alone counts back to the start of a run of flags at each one, which is quadratic.
+    return regex.findall(r"\p{RI}{2}(?=\p{RI})|\X", normalize("NFC", text))
 
 
 def read_text(text: str) -> list[str]:
-    found = characters(text)
+    found = characters(bounded(text))
     if len(found) > MAX_TEXT:
         raise ValueError(f"Use at most {MAX_TEXT} characters; this has {len(found):,}.")
     return found
 
 
 def read_integer(text: str) -> int:
-    number = re.fullmatch(r"([-+]?) ?(\d{1,18})", normalize("NFKC", tidy(text)).replace("–", "-"))
+    number = re.fullmatch(r"([-+–﹣－＋]?)\s?(\d{1,18})", tidy(text).strip())
     if not number:
         raise ValueError("Give a whole number of at most 18 digits, such as 2.")
-    return int(number[1] + number[2])
+    return int(number[2]) * (1 if number[1] in "+＋" else -1)
 
 
 def read_items(text: str) -> list[str]:
-    text = unwrap(tidy(text))
-    if BRACKETED.match(text):
-        raise ValueError("Give one flat list, such as 1 2 3, with no brackets inside it.")
-    items = split_items(text)
-    if len(items) > MAX_ITEMS:
+    text = tidy(text)
+    items = split_items(text) if text.strip() else []
+    if items.count(None) == len(items):
+        return []
+    if None not in items and len(items) > MAX_ITEMS:
         raise ValueError(f"Use at most {MAX_ITEMS} items; this has {len(items):,}.")
-    return short_enough(items)
+    return checked_items(items, "Item")
 
 
 def read_matrix(text: str) -> list[list[str]]:
-    rows = split_rows(text)
-    if len(rows) > 1 and all([len(item) for item in row] == [len(rows)] for row in rows):
-        rows = [list(row[0]) for row in rows]  # 12/34: one character an item
+    rows = matrix_rows(text)
+    rows = one_character_each(rows) or rows
     check_rectangle(rows, MAX_MATRIX_SIDE, "a turn in place needs a square, with equal rows")
-    if len(rows) != len(rows[0]):
+    height, width = len(rows), len(rows[0])
+    if height != width:
+        blanks = " with its blank cells" if any(None in row for row in rows) else ""
         raise ValueError(
-            f"This is {len(rows)}×{len(rows[0])}, not square. A turn would make it "
-            f"{len(rows[0])}×{len(rows)}, which cannot be done in the same slots."
+            f"This is {height}×{width}{blanks}, not square. A turn would make it "
+            f"{width}×{height}, which cannot be done in the same slots."
         )
-    return [short_enough(row) for row in rows]
+    return [checked_items(row, f"In row {number}, item") for number, row in enumerate(rows, 1)]
 
 
 def read_board(text: str) -> list[list[int]]:
-    rows = [cells_of(row, is_array="[" in text) for row in split_rows(text)]
-    if len(rows) == 1 and min(map(len, rows[0]), default=0) > 1:
-        rows = [list(row) for row in rows[0]]  # 010 001 111: one row a word
+    rows = board_rows(tidy(text))
     check_rectangle(rows, MAX_LESSON_SIDE, "a board needs rows of equal length")
     for number, row in enumerate(rows, 1):
-        if strange := [cell for cell in row if cell not in CELLS]:
+        if strange := [cell for cell in row if cell is not None and cell not in CELLS]:
             raise ValueError(
-                f"Row {number} has “{strange[0][:20]}”. A cell is 0 or . if dead, "
+                f"Row {number} has “{strange[0][:20]}”. A cell is 0, . or blank if dead, "
                 "and 1, O, * or # if live."
             )
     return [[CELLS[cell] for cell in row] for row in rows]
 
 
-def cells_of(row: list[str], is_array: bool) -> list[str]:
-    if is_array or len(row) > 1:  # NumPy prints 0 and 1 as "0." and "1."
-        row = [re.sub(r"^([01])\.0*$", r"\1", item) for item in row]
-    return list(row[0].replace(" ", "")) if len(row) == 1 else row
+def named_values(text: str) -> dict[str, str]:
+    """The names and values of `nums = [4,5,6], k = 1`; none if the text holds anything else."""
+    return assignments(unfenced(text.lstrip("\ufeff"))) if len(text) <= MAX_TYPED else {}
+
+
+def unquoted(text: str) -> str | None:
+    """What is inside, if the whole text is one string in straight or curly quotes."""
+    return inside_quotes(text) if len(text) <= MAX_TYPED else None
+
+
+def splits_into_characters(text: str) -> bool:
+    """Whether `read_matrix` takes each character of this text as an item."""
+    try:
+        return bool(one_character_each(matrix_rows(text)))
+    except ValueError:
+        return False
+
+
+def bounded(text: str) -> str:
+    if len(text) > MAX_TYPED:
+        raise ValueError(
+            f"This is too long to read: a field takes at most {MAX_TYPED:,} characters, "
+            "with spaces and separators."
+        )
+    if TOO_MANY_MARKS.search(text):
+        raise ValueError(f"Put at most {MAX_MARKS} accents on one letter.")
+    return text
 
 
 def tidy(text: str) -> str:
-    text = normalize("NFC", text).translate(PLAIN).strip()
-    if start := ASSIGNMENT.match(text):
-        text = text[start.end() :]
-    text = re.sub(r"(?<=[\]})]) ?;$", "", text)
-    return call[1] if (call := NUMPY_CALL.fullmatch(text)) else text
+    text = normalize("NFC", bounded(text)).replace("\r\n", "\n").translate(PLAIN)
+    return re.sub(r"\Asep=.\n", "", unfenced(text))  # Excel's first line in some CSV files
 
 
-def unwrap(text: str) -> str:
-    return text[1:-1].strip() if text[:1] + text[-1:] in ("[]", "{}", "()") else text
+def matrix_rows(text: str) -> list[Row]:
+    return without_margin(filled_rows(rows_within(tidy(text), MAX_MATRIX_SIDE)))
 
 
-def split_items(text: str) -> list[str]:
-    """Spaces separate items, except in words that something else separates: New York, Oslo."""
-    text = text.strip().strip(",;").strip()
-    bare = re.sub(QUOTED, "x", text)
-    decimal = re.search(r"\d,\d+", bare)
-    if decimal and re.search(r"(?<![,\s])\s*;|(?<![,\s])\s+[^,\s]", bare):
-        raise ValueError(
-            f"Is {decimal[0]} one number or two? Write decimals with a point, "
-            "or put the same separator between all the items."
-        )
-    if re.search(r"[,;\t] *[,;]|\t *\t", bare):
-        raise ValueError("An item is empty: two separators have nothing between them.")
-    separators = r",;\t\n" if re.search(r"[,;\t\n]", bare) else r"\s"
-    items: list[str] = []
-    for quoted, piece in re.findall(rf"({QUOTED})|([^\s,;][^{separators}]*)", text):
-        if quoted:
-            items.append(quoted[1:-1])
-        else:
-            items += piece.split() if NUMBERS.fullmatch(piece) else [piece.strip()]
-    return items
+def one_character_each(rows: list[Row]) -> list[Row]:
+    """The square that 12/34 spells, or nothing unless there are n rows of one n-character word."""
+    if not 1 < len(rows) <= MAX_MATRIX_SIDE or any(len(row) != 1 for row in rows):
+        return []
+    square: list[Row] = [[*characters(row[0] or "")] for row in rows]
+    return square if all(len(row) == len(rows) for row in square) else []
 
 
-def split_rows(text: str) -> list[list[str]]:
-    text = tidy(text)
-    rows = BRACKETED.findall(text)
-    if len(rows) < 2 or BRACKETED.sub("", text).strip("[]{}(),; \t\n"):
-        text = unwrap(unwrap(text))
-        rows = text.split(next((mark for mark in "\n;" if mark in text), "/"))
-    return [items for row in rows if (items := split_items(row))]
+def board_rows(text: str) -> list[Row]:
+    rows = picture_in_spaces(text) or rows_within(text, MAX_LESSON_SIDE)
+    written = {cell for row in rows for cell in row}
+    if None in written and written <= {None, *LIVE}:
+        # Blanks are this board's dead cells, and editors trim them from the ends of lines.
+        check_size(rows, MAX_LESSON_SIDE)
+        width = max(map(len, rows))
+        return [row + [None] * (width - len(row)) for row in rows]
+    rows = without_margin(rows)
+    check_size(rows, MAX_LESSON_SIDE)
+    rows = [cells_of(row, is_array="[" in text) for row in rows]
+    if len(rows) == 1 and all(len(word or "") > 1 for word in rows[0]):
+        return [[*word] for word in rows[0] if word]  # 010 001 111: one row a word
+    return rows
 
 
-def check_rectangle(rows: list[list[str]], side: int, reason: str) -> None:
+def picture_in_spaces(text: str) -> list[Row]:
+    """Lines of live marks and spaces, unless the spaces only separate the cells of a full board."""
+    lines = text.replace("\xa0", " ").strip("\n").split("\n")
+    if len(lines) < 2 or not {*"".join(lines)} <= {" ", *LIVE} or not text.strip():
+        return []
+    drawn = {line.rstrip() for line in lines} - {""}
+    is_full = (
+        len(drawn) == 1 and SPACED_CELLS.fullmatch(drawn.pop()) and ("1" in text or all(lines))
+    )
+    if is_full or not any(" " in line for line in lines):
+        return []
+    check_size(lines, MAX_LESSON_SIDE)
+    return [[mark.strip() or None for mark in line] for line in lines]
+
+
+def cells_of(row: Row, is_array: bool) -> Row:
+    if is_array or len(row) > 1:
+        row = [number[1] if (number := FLOAT_CELL.fullmatch(cell or "")) else cell for cell in row]
+    return [*row[0].replace(" ", "")] if len(row) == 1 and row[0] else row
+
+
+def rows_within(text: str, side: int) -> list[Row]:
+    try:
+        return split_rows(text)
+    except TooManyRows:
+        raise too_large(side) from None
+
+
+def too_large(side: int) -> ValueError:
+    return ValueError(f"Use at most {side} rows and {side} columns.")
+
+
+def check_size(rows: Sequence[Sized], side: int) -> None:
+    if len(rows) > side or any(len(row) > side for row in rows):
+        raise too_large(side)
+
+
+def check_rectangle(rows: list[Row], side: int, reason: str) -> None:
     if not rows:
         raise ValueError("Type at least one row.")
-    if max(len(rows), *map(len, rows)) > side:
-        raise ValueError(f"Use at most {side} rows and {side} columns.")
+    check_size(rows, side)
     for number, row in enumerate(rows, 1):
         if len(row) != len(rows[0]):
             raise ValueError(
@@ -141,8 +203,12 @@ def check_rectangle(rows: list[list[str]], side: int, reason: str) -> None:
             )
 
 
-def short_enough(items: list[str]) -> list[str]:
-    for number, item in enumerate(items, 1):
+def checked_items(cells: Row, name: str) -> list[str]:
+    items = []
+    for number, item in enumerate(cells, 1):
+        if item is None:
+            raise ValueError(f"{name} {number} is blank. Fill in the empty place, or take it out.")
         if len(item) > MAX_ITEM_LENGTH and len(characters(item)) > MAX_ITEM_LENGTH:
-            raise ValueError(f"Item {number} is longer than {MAX_ITEM_LENGTH} characters.")
+            raise ValueError(f"{name} {number} is longer than {MAX_ITEM_LENGTH} characters.")
+        items.append(item)
     return items
