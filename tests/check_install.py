@@ -10,11 +10,10 @@ from urllib.request import urlopen
 
 from tests.server import CHECKOUT, Server
 from webapp.lessons.registry import LESSONS
-from webapp.views.assets import MEDIA_TYPES
+from webapp.views.assets import load
 
 PAGES = ["/", "/share", "/life", "/life.rle?gen=4", "/life/worksheet", "/tictactoe/tree"]
 PAGES += [lesson.path + end for lesson in LESSONS for end in ("", ".json", "/worksheet")]
-STATIC = CHECKOUT / "static"
 
 with tempfile.TemporaryDirectory() as folder:
     venv.create(folder, with_pip=True, symlinks=True)
@@ -22,8 +21,7 @@ with tempfile.TemporaryDirectory() as folder:
     with Server(command=[Path(folder, "bin/algoboard")], folder=folder) as server:
         home, *_ = [urlopen(server.url + page).read().decode() for page in PAGES]
         assets_url = server.url + re.search(r"/static/\w+/", home)[0]
-        assets = [path for path in STATIC.rglob("*") if path.suffix in MEDIA_TYPES]
-        for path in assets:
-            served = urlopen(assets_url + path.relative_to(STATIC).as_posix()).read()
-            assert served == path.read_bytes(), path
+        assets = load(CHECKOUT / "static")
+        for name, asset in assets.items():
+            assert urlopen(assets_url + name).read() == asset.content, name
 print(f"{sys.argv[1]} serves all {len(PAGES)} pages and {len(assets)} assets.")

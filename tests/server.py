@@ -1,11 +1,13 @@
 """The real `algoboard` command, on a free loopback port."""
 
+import os
 import socket
 import subprocess
 import sys
 from pathlib import Path
 
 CHECKOUT = Path(__file__).parent.parent
+ALGOBOARD = (sys.executable, "-m", "webapp")
 
 
 def free_port():
@@ -14,16 +16,26 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def with_ulimit(limit):
+    """The command, run as a shell would after `ulimit LIMIT`."""
+    return ["sh", "-c", f'ulimit {limit} && exec "$@"', "sh", *ALGOBOARD]
+
+
 class Server:
-    def __init__(self, *options, command=(sys.executable, "-m", "webapp"), folder=CHECKOUT):
+    def __init__(self, *options, command=ALGOBOARD, folder=CHECKOUT, environment=None):
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.command = [*command, "--no-browser", "--port", str(self.port), *options]
         self.folder = folder
+        self.environment = environment or {}
 
     def start(self):
         self.process = subprocess.Popen(
-            self.command, cwd=self.folder, stdout=subprocess.PIPE, encoding="utf-8"
+            self.command,
+            cwd=self.folder,
+            env=os.environ | self.environment,
+            stdout=subprocess.PIPE,
+            encoding="utf-8",
         )
         self.pid = self.process.pid
         # The command prints its address once it is listening.

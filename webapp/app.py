@@ -6,6 +6,8 @@ from flask import Flask, Response
 from flask_compress import Compress
 from jinja2 import StrictUndefined
 
+from webapp.server.guards import MAX_BODY_BYTES, Guards
+from webapp.server.warmup import warm_up
 from webapp.views import assets, game_tree, lessons, sandbox, site
 
 PACKAGE = Path(__file__).parent
@@ -14,38 +16,35 @@ ROOT = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 
 # No frame-ancestors: course pages embed us, and there is no account or session to hijack.
 POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; object-src 'none'"
-MAX_REQUEST_BYTES = 20 * 2**20
+SECURITY_HEADERS = {"Content-Security-Policy": POLICY, "X-Content-Type-Options": "nosniff"}
 
 
-def create_app(room_url: str | None = None) -> Flask:
-    """`room_url` is where other devices reach this server, if they can."""
+def create_app(room_url: str | None = None, private_host: str | None = None) -> Flask:
+    """`room_url` is where other devices reach this server, if they can.
+
+    With a `private_host`, it refuses every Host but that one and this computer's usual names.
+    """
     app = Flask(__name__, root_path=str(ROOT), static_folder=None)
     app.config.update(
         ROOM_URL=room_url,
-        MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES,
-        MAX_FORM_MEMORY_SIZE=MAX_REQUEST_BYTES,
+        MAX_CONTENT_LENGTH=MAX_BODY_BYTES,
+        MAX_FORM_MEMORY_SIZE=MAX_BODY_BYTES,
         COMPRESS_LEVEL=4,
     )
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
     app.jinja_env.add_extension("jinja2.ext.do")
     Compress(app)
-    assets.serve(app, ROOT / "static")
+    assets.serve(app, ROOT / "static", SECURITY_HEADERS)
     for feature in site, lessons, game_tree, sandbox:
         app.register_blueprint(feature.blueprint)
     app.after_request(add_common_headers)
+    app.wsgi_app = Guards(app.wsgi_app, private_host)  # type: ignore[method-assign]
+    warm_up(app)
     return app
 
 
-def warm_up(app: Flask) -> None:
-    """Do now what the first students would otherwise wait for."""
-    sandbox.warm_up()
-    for name in app.jinja_env.list_templates():
-        app.jinja_env.get_template(name)
-
-
 def add_common_headers(response: Response) -> Response:
-    response.headers["Content-Security-Policy"] = POLICY
-    response.headers["X-Content-Type-Options"] = "nosniff"
+    response.headers.update(SECURITY_HEADERS)
     # One address has a page and fragments; without this, Back could show a bare fragment.
     response.headers["Vary"] = "HX-Request-Type, HX-Target"
     return response

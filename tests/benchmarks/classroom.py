@@ -1,96 +1,115 @@
-"""300 students each load a step a second on their own input, and 30 play Life at 30 a second."""
+"""500 browsers load a page and its assets, then 470 step a lesson each second and 30 play Life."""
 
 import asyncio
 import json
 import random
+import sys
+import tempfile
 import time
 from collections import Counter, defaultdict
+from contextlib import closing
 
 import psutil
 
-from . import inputs
-from .measuring import heading, megabytes, percentile, row, warm_server
+from tests.light_browser import LightBrowser, assets_of
+from tests.server import ALGOBOARD, Server, with_ulimit
+from webapp.server.connections import raise_file_limit
 
-STUDENTS, PLAYERS, JUMPERS = 300, 30, 5
-ARRIVAL_SECONDS, SECONDS = 10, 40
-LENS = {"columns": 660, "rows": 380}
-HEADERS = "Host: localhost\r\nAccept-Encoding: gzip, deflate\r\nHX-Request-Type: partial\r\n"
+from . import inputs
+from .measuring import heading, megabytes, percentile, row, wait_until_idle
+
+STUDENTS, PLAYERS, JUMPERS = 470, 30, 5
+ARRIVAL_SECONDS, SECONDS = 10, 10
+VIEWPORT = {"columns": 660, "rows": 380}
+FRAGMENT = "HX-Request: true\r\nHX-Request-Type: partial\r\n"
+# The soft limit that a Mac starts with.
+COMMAND = ALGOBOARD if sys.platform == "win32" else with_ulimit("-Sn 256")
+
+
+def student():
+    """A person is a kind, a page, and the request for each turn."""
+    url = inputs.address(random.choice(list(inputs.VIEWS)), 2 * random.randint(2, 15))
+    first = random.randrange(100)
+    return "lesson step", url, lambda turn: (f"{url}&step={first + turn}", "", FRAGMENT)
+
+
+def player():
+    board = VIEWPORT | {"rle": inputs.soup(random.randint(20, 100)), "count": 30}
+    return "Life frames", "/life", lambda turn: frames(board | {"gen": 30 * turn})
+
+
+def jumper():
+    """Seeds explodes, so each jump takes all the time or memory that it may."""
+    board = VIEWPORT | {"rule": "B2/S", "gen": 10**15}
+    return "jump", "/life", lambda _: frames(board | {"rle": inputs.soup(8)})
+
+
+def frames(question):
+    return "/life/do/frames", json.dumps(question), "Content-Type: application/json\r\n"
 
 
 class Room:
-    """Bare HTTP on kept connections, since the clients share the server's two cores."""
-
-    def __init__(self, server):
-        self.server, self.end = server, time.monotonic() + ARRIVAL_SECONDS + SECONDS
+    def __init__(self, server, assets):
+        self.server, self.assets = server, assets
+        self.end = time.monotonic() + ARRIVAL_SECONDS + SECONDS
         self.waits, self.statuses, self.peak = defaultdict(list), defaultdict(Counter), 0.0
 
-    async def send(self, connection, target, question=None):
-        reader, writer = connection
-        body = json.dumps(question) if question else ""
-        line = f"{'POST' if body else 'GET'} {target} HTTP/1.1"
-        writer.write(f"{line}\r\n{HEADERS}Content-Length: {len(body)}\r\n\r\n{body}".encode())
-        head = (await reader.readuntil(b"\r\n\r\n")).lower()
-        if length := head.partition(b"content-length:")[2].partition(b"\r")[0]:
-            await reader.readexactly(int(length))
-        else:
-            await reader.readuntil(b"0\r\n\r\n")
-        return int(head[9:12]), b"connection: close" in head
-
-    async def person(self, kind, request_for):
+    def record(self, kind, due, statuses):
         """A wait counts from when the request was due, so a slow server cannot thin the load."""
-        await asyncio.sleep(random.uniform(0, ARRIVAL_SECONDS))
-        connection, due, turn = None, time.monotonic(), 0
-        while due < self.end:
-            connection = connection or await asyncio.open_connection("127.0.0.1", self.server.port)
-            status, is_closed = await self.send(connection, *request_for(turn))
-            self.waits[kind].append(1000 * (time.monotonic() - due))
-            self.statuses[kind][status] += 1
-            if is_closed:
-                connection = connection[1].close()
-            due, turn = max(due + 1, time.monotonic() * (kind == "jump")), turn + 1
-            await asyncio.sleep(due - time.monotonic())
-        if connection:
-            connection[1].close()
+        self.waits[kind].append(1000 * (time.monotonic() - due))
+        self.statuses[kind].update(statuses)
 
-    def student(self):
-        url = inputs.address(random.choice(list(inputs.VIEWS)), 2 * random.randint(2, 15))
-        first = random.randrange(100)
-        return self.person("lesson", lambda turn: [f"{url}&step={first + turn}"])
-
-    def player(self):
-        board = LENS | {"rle": inputs.soup(random.randint(20, 100)), "count": 30}
-        return self.person("Life", lambda turn: ["/life/do/frames", board | {"gen": 30 * turn}])
-
-    def jumper(self):
-        """Seeds explodes, so each jump takes all the time or memory that it may."""
-
-        def jump(_):
-            board = {"rle": inputs.soup(8), "rule": "B2/S", "gen": 10**15}
-            return "/life/do/frames", LENS | board
-
-        return self.person("jump", jump)
+    async def attend(self, kind, page, request_for):
+        delay = random.uniform(0, ARRIVAL_SECONDS)
+        due, turn = time.monotonic() + delay, 0
+        await asyncio.sleep(delay)
+        with closing(LightBrowser(self.server.url)) as browser:
+            assets = self.assets[page.partition("?")[0]]
+            self.record("page and assets", due, await browser.open(page, assets))
+            while (due := max(due + 1, time.monotonic() * (kind == "jump"))) < self.end:
+                await asyncio.sleep(due - time.monotonic())
+                self.record(kind, due, [await browser.send(*request_for(turn))])
+                turn += 1
+            await asyncio.sleep(self.end - time.monotonic())
 
     async def watch_memory(self):
         while time.monotonic() < self.end:
             self.peak = max(self.peak, megabytes(self.server.pid))
             await asyncio.sleep(0.1)
 
-    async def fill(self, jumpers):
-        counts = {self.student: STUDENTS, self.player: PLAYERS, self.jumper: jumpers}
-        people = [join() for join, count in counts.items() for _ in range(count)]
-        await asyncio.wait_for(asyncio.gather(self.watch_memory(), *people), 3 * SECONDS)
+    async def fill(self, people):
+        everybody = asyncio.gather(self.watch_memory(), *(self.attend(*each) for each in people))
+        await asyncio.wait_for(everybody, 3 * (ARRIVAL_SECONDS + SECONDS))
+
+
+def hold_class(name, server, assets, jumpers=0, is_warm=True):
+    counts = {student: STUDENTS, player: PLAYERS, jumper: jumpers}
+    people = [person() for person, count in counts.items() for _ in range(count)]
+    with server:
+        if is_warm:
+            wait_until_idle(server)
+        process, room = psutil.Process(server.pid), Room(server, assets)
+        process.cpu_percent()
+        asyncio.run(room.fill(people))
+        cores = f"{process.cpu_percent() / 100:.2f}"
+    for kind, waits in sorted(room.waits.items()):
+        statuses = ", ".join(f"{n:,} x {status}" for status, n in room.statuses[kind].items())
+        row(name, kind, statuses, percentile(waits, 50), percentile(waits, 95), room.peak, cores)
+
+
+def assets_by_page():
+    paths = {"/life", *(view[0].partition("?")[0] for view in inputs.VIEWS.values())}
+    with Server() as server:
+        return {path: assets_of(server.url + path) for path in paths}
 
 
 def main():
+    raise_file_limit()
+    assets = assets_by_page()
     heading("room", "requests", "replies by status", "median, ms", "95th, ms", "peak MB", "cores")
-    for name, jumpers in ("the class", 0), (f"with {JUMPERS} heaviest jumps", JUMPERS):
-        with warm_server() as server:
-            process, room = psutil.Process(server.pid), Room(server)
-            process.cpu_percent()
-            asyncio.run(room.fill(jumpers))
-            cores = f"{process.cpu_percent() / 100:.1f}"
-        for kind, waits in sorted(room.waits.items()):
-            statuses = ", ".join(f"{n:,} x {status}" for status, n in room.statuses[kind].items())
-            row(
-                name, kind, statuses, percentile(waits, 50), percentile(waits, 95), room.peak, cores
-            )
+    hold_class("the class", Server(command=COMMAND), assets)
+    hold_class("arriving at the start", Server(command=COMMAND), assets, is_warm=False)
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as empty:
+        compiling = Server(command=COMMAND, environment={"NUMBA_CACHE_DIR": empty})
+        hold_class("at the first start", compiling, assets, is_warm=False)
+    hold_class(f"with {JUMPERS} heaviest jumps", Server(command=COMMAND), assets, JUMPERS)

@@ -40,11 +40,15 @@ def get(url, **headers):
         return reply.read()
 
 
+def wait_until_idle(server):
+    get(f"{server.url}/life.rle")
+    while psutil.Process(server.pid).cpu_percent(interval=0.4):
+        pass
+
+
 @contextmanager
 def warm_server():
     """A default `algoboard` that has finished warming up."""
     with Server() as server:
-        get(f"{server.url}/life.rle")
-        while psutil.Process(server.pid).cpu_percent(interval=0.4):
-            pass
+        wait_until_idle(server)
         yield server

@@ -29,6 +29,6 @@ def script_weight(client, path):
         if (url := waiting.pop()) not in sizes:
             source = client.get(url)
             sizes[url] = len(gzip.compress(source.data))
-            imports = re.findall(r'(?:from|import) "(\.[^"]+)"', source.text)
+            imports = re.findall(r'(?:from|import) ?"(\.[^"]+)"', source.text)
             waiting += [normpath(f"{dirname(url)}/{name}") for name in imports]
     return sum(sizes.values())

@@ -1,14 +1,18 @@
+import errno
 import signal
+import socket
 import subprocess
-import sys
+from contextlib import closing
+from http.client import HTTPConnection
 from types import SimpleNamespace
-from urllib.request import urlopen
+from urllib.error import HTTPError
+from urllib.request import Request, urlopen
 
 import psutil
 import pytest
 
 from tests.server import Server
-from webapp import command
+from webapp.server import addresses, running
 
 
 @pytest.fixture(scope="module")
@@ -35,16 +39,63 @@ def test_a_busy_port_gets_a_plain_message(server):
     ]
 
 
-def test_ctrl_c_stops_it_cleanly(capfd):
-    # A job that a shell runs in the background would otherwise inherit "ignore Ctrl-C".
-    start = (
-        "import signal, webapp.command as c; signal.signal(2, signal.default_int_handler); c.main()"
-    )
-    with Server(command=[sys.executable, "-c", start]) as server:
+@pytest.mark.parametrize(("ours", "theirs"), [("127.0.0.1", "0.0.0.0"), ("0.0.0.0", "127.0.0.1")])
+def test_on_windows_a_port_is_busy_if_the_overlapping_address_is(monkeypatch, ours, theirs):
+    def bind(_, address):
+        """Windows refuses only the very same address."""
+        if address == (theirs, 8000):
+            raise OSError(errno.EADDRINUSE, "in use")
+
+    monkeypatch.setattr(addresses, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(socket.socket, "bind", bind)
+    monkeypatch.setattr(socket.socket, "listen", lambda *_: None)
+    with pytest.raises(SystemExit, match="Port 8000 is in use"):
+        running.listen_or_exit(ours, 8000)
+    running.listen_or_exit(ours, 8001).close()
+
+
+def test_it_can_start_again_on_the_port_that_it_just_left():
+    server = Server()
+    with server, closing(HTTPConnection("127.0.0.1", server.port)) as kept:
+        kept.request("GET", "/")
+        kept.getresponse().read()
+        server.stop()
+        assert b"Algoboard" in read(server.start(), "/")
+
+
+def test_ctrl_c_stops_it_cleanly_in_the_middle_of_a_long_job(capfd):
+    with Server() as server, closing(HTTPConnection("127.0.0.1", server.port)) as jump:
+        read(server, "/life.rle")
+        jump.request("GET", f"/life.rle?rle=2o$2bo!&rule=B2/S&gen={10**15}")
         read(server, "/")
         server.process.send_signal(signal.SIGINT)
-        assert server.process.wait(timeout=30) == 0
+        assert server.process.wait(timeout=1) == 0
     assert capfd.readouterr().err == ""
+
+
+def test_ctrl_c_stops_it_cleanly_while_it_warms_up(capfd):
+    with Server() as server:
+        server.process.send_signal(signal.SIGINT)
+        assert server.process.wait(timeout=1) == 0
+    assert capfd.readouterr().err == ""
+
+
+def test_share_serves_when_its_output_cannot_hold_a_qr_code():
+    windows = {"PYTHONIOENCODING": "cp1252"}
+    with Server("--share", "--host", "127.0.0.1", environment=windows) as server:
+        assert server.process.stdout.readline() == f"Students can open {server.url}\n"
+        assert server.process.stdout.readline() == "The QR code is under Share, on any page.\n"
+        assert b"Algoboard" in read(server, "/")
+
+
+def test_another_name_is_refused_unless_it_is_shared(server):
+    def visit(server):
+        return urlopen(Request(server.url, headers={"Host": "laptop.test"})).status
+
+    with pytest.raises(HTTPError, match="403"):
+        visit(server)
+    with Server("--share", "--host", "127.0.0.1") as shared:
+        assert visit(shared) == 200
 
 
 def test_share_prints_the_address_and_its_qr_code():
@@ -56,9 +107,8 @@ def test_share_prints_the_address_and_its_qr_code():
 def test_share_offers_the_wifi_address_first(monkeypatch):
     ips = ["127.0.0.1", "172.17.0.1", ("fe80::1", 0, 2), "169.254.3.3", "192.168.1.20"]
     adapter = SimpleNamespace(ips=[SimpleNamespace(ip=ip) for ip in ips])
-    monkeypatch.setattr(command.ifaddr, "get_adapters", lambda: [adapter])
-    host = command.parse_arguments(["--share"]).host
-    assert command.room_hosts(host) == ["192.168.1.20", "172.17.0.1"]
+    monkeypatch.setattr(addresses.ifaddr, "get_adapters", lambda: [adapter])
+    assert addresses.room_hosts("0.0.0.0") == ["192.168.1.20", "172.17.0.1"]
 
 
 def test_one_user_may_alternate_between_two_processes(server):

@@ -1,0 +1,1 @@
+"""Serving the application: sockets, HTTP, the checks on every request, and warming up."""

@@ -1,0 +1,133 @@
+"""From an aiohttp request to the WSGI application, and back.
+
+The event loop does all the reading and writing, so a slow phone never holds a thread.
+"""
+
+import asyncio
+import sys
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from contextvars import Context
+from tempfile import SpooledTemporaryFile
+from typing import IO, Any, TypeVar
+from urllib.parse import unquote
+from wsgiref.types import WSGIApplication, WSGIEnvironment
+
+from aiohttp import HttpVersion11, web
+from werkzeug.wsgi import ClosingIterator
+
+from webapp.views import assets
+
+from .guards import MAX_BODY_BYTES
+
+Result = TypeVar("Result")
+
+THREADS = 32
+SPOOL_BYTES = 2**20  # a longer body waits on disk
+STALL_SECONDS = 60
+
+
+class Gateway:
+    def __init__(self, app: WSGIApplication) -> None:
+        self._app = app
+        self._threads = ThreadPoolExecutor(THREADS)
+
+    async def answer(self, request: web.BaseRequest) -> web.StreamResponse:
+        environ = _environ(request)
+        with SpooledTemporaryFile(SPOOL_BYTES) as body:
+            environ["wsgi.input"] = body
+            if environ["PATH_INFO"].startswith(assets.PREFIX) and not request.body_exists:
+                # These are in memory, and a thread would cost more than they do.
+                return _call(self._app, environ)[0]
+            if request.body_exists:
+                try:
+                    environ["CONTENT_LENGTH"] = str(await _receive(request, body))
+                except (OSError, web.RequestPayloadError):
+                    return web.Response(status=400, text="The upload did not arrive whole.\n")
+            context = Context()
+            response, stream = await self._in_thread(context, _call, self._app, environ)
+            if stream:
+                await self._send(request, response, stream, context)
+            return response
+
+    async def _send(
+        self,
+        request: web.BaseRequest,
+        response: web.StreamResponse,
+        stream: ClosingIterator,
+        context: Context,
+    ) -> None:
+        """Closing the stream tells the application that the client has gone."""
+        try:
+            with suppress(ConnectionError):
+                await response.prepare(request)
+                while (chunk := await self._in_thread(context, next, stream, None)) is not None:
+                    await response.write(chunk)
+        finally:
+            await self._in_thread(context, stream.close)
+
+    async def _in_thread(
+        self, context: Context, job: Callable[..., Result], *arguments: Any
+    ) -> Result:
+        """A request may move between threads, so it carries its own context variables."""
+        loop = asyncio.get_running_loop()
+        return await loop.run_in_executor(self._threads, lambda: context.run(job, *arguments))
+
+
+def _environ(request: web.BaseRequest) -> WSGIEnvironment:
+    url = request.rel_url
+    own_address = request.protocol.sockname or ("localhost", 0)
+    environ = {
+        "REQUEST_METHOD": request.method,
+        "SCRIPT_NAME": "",
+        "PATH_INFO": unquote(url.raw_path, "latin-1"),
+        "QUERY_STRING": url.raw_query_string,
+        "SERVER_NAME": own_address[0],
+        "SERVER_PORT": str(own_address[1]),
+        "SERVER_PROTOCOL": "HTTP/{}.{}".format(*request.version),
+        "REMOTE_ADDR": request.remote or "",
+        "wsgi.version": (1, 0),
+        "wsgi.url_scheme": "http",
+        "wsgi.errors": sys.stderr,
+        "wsgi.multithread": True,
+        "wsgi.multiprocess": False,
+        "wsgi.run_once": False,
+    }
+    for name, value in request.raw_headers:
+        key = name.decode("latin-1").upper().replace("-", "_")
+        if key not in ("CONTENT_TYPE", "CONTENT_LENGTH"):
+            key = f"HTTP_{key}"
+        text = value.decode("latin-1")
+        environ[key] = f"{environ[key]}, {text}" if key in environ else text
+    environ.pop("HTTP_TRANSFER_ENCODING", None)  # aiohttp has joined the chunks
+    return environ
+
+
+async def _receive(request: web.BaseRequest, body: IO[bytes]) -> int:
+    """Store the body and return its length. One that is too long is left for Flask to refuse."""
+    if request.content_length and request.content_length > MAX_BODY_BYTES:
+        return request.content_length
+    if request.version == HttpVersion11 and "Expect" in request.headers and request.transport:
+        request.transport.write(b"HTTP/1.1 100 Continue\r\n\r\n")
+    length = 0
+    while length <= MAX_BODY_BYTES and not request.content.at_eof():
+        length += body.write(await asyncio.wait_for(request.content.readany(), STALL_SECONDS))
+    body.seek(0)
+    return length
+
+
+def _call(
+    app: WSGIApplication, environ: WSGIEnvironment
+) -> tuple[web.StreamResponse, ClosingIterator | None]:
+    """The response, and its body too if that is to be streamed."""
+    started: list[Any] = []
+    start_response: Any = lambda *reply: started.extend(reply)  # noqa: E731
+    stream = ClosingIterator(app(environ, start_response))
+    status, headers = int(started[0][:3]), started[1]  # Flask starts a reply before returning
+    if not any(name.lower() == "content-length" for name, _ in headers):
+        return web.StreamResponse(status=status, headers=headers), stream
+    try:
+        return web.Response(status=status, headers=headers, body=b"".join(stream)), None
+    finally:
+        stream.close()

@@ -1,0 +1,73 @@
+"""One process that serves a room, from binding its port to Ctrl-C."""
+
+import asyncio
+import ctypes
+import errno
+import gc
+import os
+import platform
+import signal
+import socket
+import sys
+import webbrowser
+from ipaddress import ip_address
+from threading import Thread
+
+import segno
+
+from webapp.app import create_app
+
+from .addresses import EVERY_INTERFACE, LOOPBACK, listen, room_hosts, url_of
+from .connections import serve
+
+M_ARENA_MAX = -8
+WSAEACCES = 10013  # Windows' answer for a port that another program has to itself
+
+
+def run(host: str | None, port: int, share: bool, open_browser: bool) -> None:
+    # An orderly exit would wait for every thread, and no reply is sent before its work is stored.
+    signal.signal(signal.SIGINT, lambda *_: os._exit(0))
+    host = host or (EVERY_INTERFACE if share else LOOPBACK)
+    is_shared = share or host == EVERY_INTERFACE
+    room_urls = [url_of(address, port) for address in room_hosts(host)] if is_shared else []
+    if is_shared and not room_urls:
+        sys.exit("This computer is on no network, so nobody could reach it. Connect it first.")
+
+    tune_memory()
+    listener = listen_or_exit(host, port)
+    is_private = not is_shared and ip_address(listener.getsockname()[0]).is_loopback
+    app = create_app(room_urls[0] if room_urls else None, host if is_private else None)
+    own_url = url_of(LOOPBACK if host == EVERY_INTERFACE else host, port)
+    announce(own_url, room_urls)
+    if open_browser:
+        Thread(target=webbrowser.open, args=[own_url], daemon=True).start()
+    asyncio.run(serve(app, listener))
+
+
+def listen_or_exit(host: str, port: int) -> socket.socket:
+    try:
+        return listen(host, port)
+    except (OSError, ValueError) as error:
+        if getattr(error, "errno", None) in (errno.EADDRINUSE, WSAEACCES):
+            sys.exit(f"Port {port} is in use. Try: algoboard --port {port + 1}")
+        sys.exit(f"Algoboard cannot listen on {host}, port {port}: {error}")
+
+
+def announce(own_url: str, room_urls: list[str]) -> None:
+    print(f"Algoboard is at {own_url} (Ctrl-C stops it)")
+    if room_urls:
+        print("Students can open", " or ".join(room_urls))
+        try:
+            segno.make_qr(room_urls[0]).terminal(compact=True)
+        except UnicodeEncodeError:  # such as a file or a pipe on Windows, which has no blocks
+            print("The QR code is under Share, on any page.")
+    sys.stdout.flush()
+
+
+def tune_memory() -> None:
+    # Cached runs are many small objects with no cycles, and a full collection walks them all while
+    # the whole room waits. Young garbage is still collected often.
+    gc.set_threshold(2000, 10, 500)
+    # With a pool for each thread, glibc would keep the memory of a large file once for each.
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
