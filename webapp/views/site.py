@@ -5,7 +5,7 @@ from contextlib import suppress
 from urllib.parse import urlsplit
 
 import segno
-from flask import Blueprint, abort, current_app, render_template, request
+from flask import Blueprint, Response, abort, current_app, render_template, request
 from markupsafe import Markup
 from werkzeug.exceptions import HTTPException
 
@@ -17,6 +17,13 @@ THIS_COMPUTER = {"localhost", "127.0.0.1", "::1", "0.0.0.0"}
 @blueprint.app_template_global()
 def wants_fragment() -> bool:
     return request.headers.get("HX-Request-Type") == "partial"
+
+
+@blueprint.after_app_request
+def mark_as_ours(response: Response) -> Response:
+    """By this header the scripts tell our replies from a proxy's error page."""
+    response.headers["X-Algoboard"] = "1"
+    return response
 
 
 @blueprint.get("/")
