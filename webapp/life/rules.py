@@ -7,7 +7,23 @@ from functools import cached_property, lru_cache
 
 from .errors import LifeError, quoted
 from .limits import MAX_RULE_LENGTH, MAX_SIDE
-from .neighbourhoods import BLOCKS, CENTRE, CLOCKWISE, COUNTED, LETTERS, Shape, shape_of
+from .neighbourhoods import (
+    BLOCKS,
+    CENTRE,
+    CLOCKWISE,
+    COUNTED,
+    LETTERS,
+    NE,
+    NW,
+    SE,
+    SW,
+    E,
+    N,
+    S,
+    Shape,
+    W,
+    shape_of,
+)
 
 PRESETS = {
     "Life": "B3/S23",
@@ -119,35 +135,48 @@ def _without_spaces(text: str) -> str:
     return "".join(text.split())
 
 
-_NAMED = {_without_spaces(name).lower(): text for name, text in PRESETS.items()}
-_NAMED["lifehistory"] = PRESETS["Life"]
+def _name_key(name: str) -> str:
+    return re.sub(r"[\s'’-]", "", name.lower()).replace("&", "and")
 
-_COUNTS = r"(?:\d(?:-?[aceijknqrtwyz]+)?)*"
+
+_CONWAYS_NAMES = ("LifeHistory", "Conway", "Conway's Life", "Game of Life", "Conway's Game of Life")
+_NAMED = {
+    _name_key(name): text
+    for name, text in (PRESETS | dict.fromkeys(_CONWAYS_NAMES, PRESETS["Life"])).items()
+}
+
+_COUNTS = r"(?:\d(?:-?[aceijknqrtwyz]+)?)*+"
+# A letter on either half tells which is which. With no letters, survival comes first.
 _NOTATIONS = [
     re.compile(notation + "(?P<suffix>[vh]?)", re.ASCII)
     for notation in (
-        rf"b(?P<birth>{_COUNTS})[/_]?(?:s(?P<survival>{_COUNTS}))?",
-        rf"s(?P<survival>{_COUNTS})[/_]?(?:b(?P<birth>{_COUNTS}))?",
-        rf"(?P<survival>{_COUNTS})/(?P<birth>{_COUNTS})",
+        rf"b(?P<birth>{_COUNTS})[/_]?s?(?P<survival>{_COUNTS})",
+        rf"s(?P<survival>{_COUNTS})[/_]?b?(?P<birth>{_COUNTS})",
+        rf"(?P<survival>{_COUNTS})/b?(?P<birth>{_COUNTS})",
+        rf"(?P<birth>{_COUNTS})/s(?P<survival>{_COUNTS})",
     )
 ]
-_LONGEST_NAME = 200  # every letter of every count, twice over, is shorter
+# By the length of a MAP code, the cells that make up an index into it, highest bit first.
+# Golly reads a hexagonal neighbourhood from the bottom row up.
+_MAP_CELLS = {
+    86: (NW, N, NE, W, CENTRE, E, SW, S, SE),
+    22: (S, SE, W, CENTRE, E, NW, N),
+    6: (N, W, CENTRE, E, S),
+}
 
 
 def _table(name: str) -> bytes:
     if name[:3].upper() == "MAP":
         return _map_table(name[3:])
-    spelling = _NAMED.get(name.lower(), name).lower()
-    if len(spelling) <= _LONGEST_NAME:
-        for notation in _NOTATIONS:
-            if match := notation.fullmatch(spelling):
-                suffix = match["suffix"].upper()
-                birth = _shapes(match["birth"] or "", suffix)
-                survival = _shapes(match["survival"] or "", suffix)
-                return bytes(
-                    shape_of(block, suffix) in (survival if block & CENTRE else birth)
-                    for block in BLOCKS
-                )
+    spelling = _NAMED.get(_name_key(name), name).lower()
+    for notation in _NOTATIONS:
+        if match := notation.fullmatch(spelling):
+            suffix = match["suffix"].upper()
+            birth, survival = _shapes(match["birth"], suffix), _shapes(match["survival"], suffix)
+            return bytes(
+                shape_of(block, suffix) in (survival if block & CENTRE else birth)
+                for block in BLOCKS
+            )
     if re.fullmatch(r"[^/]*/[^/]*/[cg]?\d+[vh]?", spelling):
         raise LifeError(
             f"The rule {quoted(name)} has more than two states; only two are supported."
@@ -178,10 +207,14 @@ def _shapes(counts: str, suffix: str) -> set[Shape]:
 
 
 def _map_table(code: str) -> bytes:
-    if not re.fullmatch(r"[A-Za-z0-9+/]{86}(==)?", code):
-        raise LifeError("A MAP rule needs exactly 86 base64 characters after the word MAP.")
-    bits = int.from_bytes(base64.b64decode(code[:86] + "=="))
-    return bytes(map(int, f"{bits:0512b}"))
+    """The code lists a verdict for each state of the centre and the neighbours that count."""
+    code = code.removesuffix("==")
+    if len(code) not in _MAP_CELLS or not re.fullmatch(r"[A-Za-z0-9+/]+", code):
+        raise LifeError("A MAP rule needs 86, 22 or 6 base64 characters after the word MAP.")
+    verdicts = "".join(f"{byte:08b}" for byte in base64.b64decode(code + "=="))
+    cells = _MAP_CELLS[len(code)][::-1]
+    indexes = (sum(1 << i for i, cell in enumerate(cells) if block & cell) for block in BLOCKS)
+    return bytes(int(verdicts[index]) for index in indexes)
 
 
 def _spell(table: bytes, suffix: str) -> str:
@@ -211,10 +244,12 @@ def _is_counts_only(spelling: str) -> bool:
 _OTHER_TOPOLOGIES = {"K": "a Klein bottle", "C": "a cross-surface", "S": "a sphere"}
 
 
-def _edges(suffix: str) -> Edges:
+def _edges(suffix: str) -> Edges | None:
     kind = suffix[:1].upper()
     if match := re.fullmatch(r"[PT](\d{1,9})(?:,(\d{1,9}))?", suffix.upper()):
         width, height = int(match[1]), int(match[2] or match[1])
+        if not width and not height:  # Golly's way to say endless in both directions
+            return None
         if width and height:
             return Edges(width, height, wraps=kind == "T")
         board = "a board that is endless in one direction (a size of 0)"

@@ -25,6 +25,8 @@ def test_conway_is_born_with_three_and_survives_with_two_or_three():
     "text",
     [
         *("B3/S23", "b3/s23", "B3S23", "S23/B3", "B3_S23", " B3 / S23 ", "23/3", "B3/S32"),
+        *("B3/23", "S23/3", "23/B3", "3/S23", "Life:T0,0", "B3/S23:P0"),
+        *("Conway's Life", "Conway’s Game of Life", "conway"),
         *("Life", "LIFE", "LifeHistory", "B3/S2aceikn3", CONWAY_MAP, CONWAY_MAP + "=="),
     ],
 )
@@ -38,6 +40,9 @@ def test_spellings_of_conway(text):
         ("B2", "B2/S"),
         ("/2", "B2/S"),
         ("day & night", "B3678/S34678"),
+        ("Day and Night", "B3678/S34678"),
+        ("MAPb56eaA", "B13/S012V"),
+        ("MAPFgFoF2gXgH5oF4B+gH4A6A==", "B2/S34H"),
         ("b2/s34h", "B2/S34H"),
         ("012/13v", "B13/S012V"),
         ("B2ceikn/S12", "B2-a/S12"),
@@ -65,6 +70,8 @@ def test_presets_go_by_name(name, text):
     [
         ("B1/SV", {N, E, S, W}),
         ("B1/SH", {N, E, S, W, NW, SE}),
+        ("MAPQAAAAA", {S}),
+        ("MAPQAAAAAAAAAAAAAAAAAAAAA", {N}),
         ("B1c/S", {NW, NE, SW, SE}),
     ],
 )
@@ -117,6 +124,7 @@ def test_b0_cannot_be_slipped_onto_the_infinite_board():
         ("B2a/SH", "cannot have letters"),
         ("B1k/S", "1k"),
         ("MAPabc", "86"),
+        ("B3/S23" + " " * 300, "at most 300 characters"),
         ("/2/3", "more than two states"),
         ("B2/S/C3", "more than two states"),
         ("Life:K10,10*", "Klein bottle"),
