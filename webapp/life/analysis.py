@@ -1,14 +1,17 @@
 """What becomes of a pattern: does it die, stand still, oscillate or fly?"""
 
 from bisect import bisect_left
+from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .budget import Budget
+from .budget import Budget, OverBudgetError
 from .errors import LifeError
-from .limits import MAX_GENERATION
+from .limits import MAX_GENERATION, MAX_IDENTIFY_GENERATIONS
+from .pattern import Cells, Pattern
+from .rules import Edges
 from .universe import Universe
 
 Vector = tuple[int, int]
@@ -16,12 +19,15 @@ Vector = tuple[int, int]
 
 @dataclass(frozen=True)
 class Death:
-    """`generation` is None if the board is empty already, so that it cannot be told."""
+    """`generation` is the first with no live cell, or None if that cannot be told."""
 
     generation: int | None
+    is_past: bool = False
 
     def __str__(self) -> str:
-        return "nothing is alive" if self.generation is None else f"dies at {self.generation:,}"
+        if self.generation is None:
+            return "nothing is alive"
+        return f"{'died' if self.is_past else 'dies'} at {self.generation:,}"
 
 
 @dataclass(frozen=True)
@@ -33,7 +39,10 @@ class Cycle:
     since: int | None
 
     def __str__(self) -> str:
-        if any(self.move):
+        if max(map(abs, self.move)) > self.period:
+            # Nothing travels faster than a cell a generation: on a torus, parts have swapped roles.
+            kind = f"same shape, period {self.period:,}, shifted {self.move} around the board"
+        elif any(self.move):
             kind = f"spaceship, period {self.period:,}, moves {self.move}"
         else:
             kind = "still life" if self.period == 1 else f"oscillator, period {self.period:,}"
@@ -52,50 +61,89 @@ Fate = Death | Cycle | NoRepeat
 
 
 def identify(
-    universe: Universe, budget: Budget | None = None, limit: int = 2000, seconds: float = 1.0
+    universe: Universe,
+    budget: Budget | None = None,
+    limit: int = MAX_IDENTIFY_GENERATIONS,
+    origin: Universe | None = None,
+    seconds: float = 1.0,
 ) -> Fate:
-    """Look for a repeat within `limit` generations, or as many as there is time for.
+    """Look for a repeat within `limit` generations, or as many as the budget allows.
 
     If a pattern repeats within n generations, then generation n comes back within n more. So one
     remembered shape settles the question for n, and n is doubled until it reaches the limit.
+
+    `origin` is an earlier state of the universe, with no edit since. It tells when an empty
+    board died, and only that search raises OverBudgetError.
     """
     budget = budget or Budget(seconds)
+    # Under B0 an empty board comes back to life, so empty is not always dead.
+    can_die = not universe.rule.table[0]
+    if can_die and not universe.population:
+        if origin is None or not origin.population:
+            return Death(None)
+        return Death(_death(origin, universe.generation, budget), is_past=True)
+
     limit = min(limit, (MAX_GENERATION - universe.generation) // 2)
-    landmark, ruled_out = universe.copy(), 0
-    while ruled_out < limit:
-        horizon = min(2 * ruled_out or 1, limit)
-        if not landmark.advance(horizon - ruled_out, budget):
-            break
-        runner = landmark.copy()
-        for period in range(1, horizon + 1):
-            if budget.is_spent or not runner.advance(1):
-                return NoRepeat(ruled_out)
-            try:
-                move = _move_between(landmark, runner)
-            except LifeError:  # they look alike, but have too many cells to compare
-                return NoRepeat(ruled_out)
-            if move is not None:
-                # Under B0 an empty board comes back to life, so empty is not always dead.
-                is_alive = landmark.population > 0 or period > 1
-                return _first_repeat(universe, horizon, period, move, is_alive)
-        ruled_out = horizon
+    landmark, ruled_out = universe, 0
+    with suppress(LifeError):  # over budget, or two generations have too many cells to compare
+        while ruled_out < limit:
+            horizon = min(2 * ruled_out or 1, limit)
+            landmark = _later(landmark, horizon - ruled_out, budget)
+            if can_die and not landmark.population:
+                return Death(_death(universe, landmark.generation, budget))
+            if repeat := _next_repeat(landmark, horizon, budget):
+                return Cycle(*repeat, _cycle_start(universe, horizon, repeat[0], budget))
+            ruled_out = horizon
     return NoRepeat(ruled_out)
 
 
-def _first_repeat(start: Universe, latest: int, period: int, move: Vector, alive: bool) -> Fate:
+def _later(universe: Universe, generations: int, budget: Budget) -> Universe:
+    later = universe.copy(budget)
+    _advance(later, generations, budget)
+    return later
+
+
+def _advance(universe: Universe, generations: int, budget: Budget) -> None:
+    has_arrived = universe.advance(generations, budget)
+    budget.check()
+    if not has_arrived:
+        raise OverBudgetError("memory")
+
+
+def _death(universe: Universe, empty_at: int, budget: Budget) -> int:
+    """The first generation with no live cell, by bisection. The universe must still have some."""
+    leap = 1
+    while empty_at - universe.generation > 1:
+        # Short leaps come first, since most boards die young, however far they were then run.
+        leap = min(2 * leap, (empty_at - universe.generation) // 2)
+        later = _later(universe, leap, budget)
+        if later.population:
+            universe = later
+        else:
+            empty_at = later.generation
+    return empty_at
+
+
+def _next_repeat(landmark: Universe, limit: int, budget: Budget) -> tuple[int, Vector] | None:
+    """The least period after which the shape comes back, and how far it has moved by then."""
+    runner = landmark.copy(budget)
+    for period in range(1, limit + 1):
+        _advance(runner, 1, budget)
+        if (move := _move_between(landmark, runner, budget)) is not None:
+            return period, move
+    return None
+
+
+def _cycle_start(universe: Universe, latest: int, period: int, budget: Budget) -> int | None:
     def repeats_after(wait: int) -> bool:
-        before = start.copy()
-        before.advance(wait)
-        after = before.copy()
-        after.advance(period)
-        return _move_between(before, after) == move
+        before = _later(universe, wait, budget)
+        return _move_between(before, _later(before, period, budget), budget) is not None
 
     wait = bisect_left(range(latest), True, key=repeats_after)
-    since = start.generation + wait if wait else None
-    return Cycle(period, move, since) if alive else Death(since)
+    return universe.generation + wait if wait else None
 
 
-def _move_between(before: Universe, after: Universe) -> Vector | None:
+def _move_between(before: Universe, after: Universe, budget: Budget) -> Vector | None:
     """How far the one must slide to become the other, if it can. Cheap tests come first."""
     edges = before.rule.edges
     if before.population != after.population:
@@ -104,25 +152,36 @@ def _move_between(before: Universe, after: Universe) -> Vector | None:
     if old is None or new is None:
         return 0, 0
     if edges and edges.wraps:
-        return _move_around(before, after, np.array([edges.width, edges.height]))
+        return _move_on_torus(before.pattern(budget), after.pattern(budget), edges, budget)
     move = new.left - old.left, new.top - old.top
     # On a bounded board a moving shape is bound to hit the edge, so it is no true repeat.
     if (old.width, old.height) != (new.width, new.height) or (edges and any(move)):
         return None
-    return move if np.array_equal(before.pattern().cells + move, after.pattern().cells) else None
+    is_same = np.array_equal(before.pattern(budget).cells + move, after.pattern(budget).cells)
+    return move if is_same else None
 
 
-def _move_around(before: Universe, after: Universe, size: NDArray[np.int64]) -> Vector | None:
-    """A torus has no corner to measure from, so measure from the widest empty band."""
-    shapes, corners = [], []
-    for universe in (before, after):
-        cells = universe.pattern().cells
-        corners.append(np.array([_after_widest_gap(cells[:, i], size[i]) for i in (0, 1)]))
-        shapes.append(np.sort((cells - corners[-1]) % size @ (1, size[0])))
-    x, y = ((corners[1] - corners[0] + size // 2) % size - size // 2).tolist()
-    return (x, y) if np.array_equal(shapes[0], shapes[1]) else None
+def _move_on_torus(before: Pattern, after: Pattern, edges: Edges, budget: Budget) -> Vector | None:
+    """The shortest slide around the torus that turns one pattern into the other, if there is one.
 
+    The first cell must land on some live cell, which gives the candidates. A candidate that fails
+    shows a live and a dead cell that it gets wrong, and those two rule out most of the others.
+    """
+    size = np.array([edges.width, edges.height])
 
-def _after_widest_gap(coordinates: NDArray[np.int64], size: int) -> int:
-    lines = np.unique(coordinates)
-    return int(lines[np.diff(lines, prepend=lines[-1] - size).argmax()])
+    def is_among(cells: Cells, others: Cells) -> NDArray[np.bool_]:
+        return np.isin(cells % size @ (1, edges.width), others % size @ (1, edges.width))
+
+    old, new = before.cells, after.cells
+    moves = (new - old[0] + size // 2) % size - size // 2
+    moves = moves[np.lexsort((*-moves.T, np.abs(moves).sum(axis=1), np.abs(moves).max(axis=1)))]
+    while len(moves):
+        budget.check(len(old))
+        lands = is_among(old + moves[0], new)
+        if lands.all():
+            x, y = moves[0].tolist()
+            return x, y
+        live = old[lands.argmin()]
+        dead = new[is_among(new - moves[0], old).argmin()] - moves[0]
+        moves = moves[is_among(live + moves, new) & ~is_among(dead + moves, new)]
+    return None
