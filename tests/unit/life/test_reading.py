@@ -3,6 +3,8 @@ import random
 
 import pytest
 
+from webapp.life import loader
+from webapp.life.budget import Budget, OverBudgetError
 from webapp.life.errors import LifeError
 from webapp.life.formats import read_pattern, write_rle
 from webapp.life.limits import MAX_CELLS, MAX_COORDINATE, MAX_FILE_BYTES, MAX_PARTS
@@ -10,6 +12,12 @@ from webapp.life.rules import CONWAY, parse_rule
 from webapp.life.universe import Universe
 
 from .boards import GLIDER, moved, read_cells
+
+
+@pytest.fixture(autouse=True, scope="module")
+def _engine():
+    loader.require()
+
 
 GLIDERS = {
     "RLE": "#N Glider\n#CXRLE Pos=0,0\nx = 3, y = 3, rule = B3/S23\nbo$2bo$\n3o!\n",
@@ -57,8 +65,19 @@ IRREGULAR_GLIDERS = {
     "padded rows": "bob$2bo$3o$$!",
     "x, y and z as live": "x = 3, y = 3\nbx$2by$3z!",
     "dots and A": ".A$2.A$3A!",
-    "history states": "x = 3, y = 3, rule = LifeHistory\nBAD$F.C$ACE!",
+    "history states": "x = 3, y = 3, rule = LifeHistory\nBAD$B.C$ACE!",
     "an old position line": "#R -1 -1\nx = 3, y = 3\nbo$2bo$3o!",
+    "in a fence": "```rle\nx = 3, y = 3\nbo$2bo$3o!\n```",
+    "in a one-line fence": "Try ```bo$2bo$3o!``` now",
+    "in code tags": "Look! It costs $0: [CODE]x = 3, y = 3\nbo$2bo$3o[/CODE] by Bob",
+    "under prose": "Here is a glider:\n\n#C Small\nx = 3, y = 3\nbo$2bo$3o!",
+    "bare under prose": "Code: Select all\nbo$2bo$3o!",
+    "plaintext in a fence": "A glider\n```\n.O.\n..O\nOOO\n```\nIt flies.",
+    "1.06 in a fence": "```\n#Life 1.06\n1 0\n2 1\n0 2\n1 2\n2 2\n```",
+    "a fence in a comment": "#C ``` and [code]\nbo$2bo$3o!",
+    "plaintext in x": ".x.\n..x\nxxx",
+    "plaintext in X": ".X\n..X\nXXX",
+    "plaintext indented": "!Glider\n    .O\n    ..O\n!last\n    OOO",
     "plaintext with stars": ".*.\n..*\n***",
     "plaintext spaced out": ". O .\n. . O\nO O O",
     "plaintext with a late comment": ".O\n!half way\n..O\nOOO\n!done",
@@ -162,10 +181,26 @@ def test_text_that_is_no_pattern_is_refused(text):
         ("x = 3, y = 3\nbo$2bo$3o\nby Bob", "Line 3: There is no ! at the end"),
         ("x = 3, y = 3\n#C wow!\n", "ends before any live cell"),
         ("!Block\n##..\n##..\n....", "Line 2: Draw live cells with O"),
-        (".O\n.X", "Line 2: .* not 'X'"),
+        (".O\n.Q", "Line 2: .* not 'Q'"),
+        ("x = 3, y = 3\nbo$2bo$", "Line 2: .* cut short: it has 2 of 3 rows"),
+        ("x = 3, y = 1, rule = LifeHistory\nAFA!", "wall"),
+        ("###\nO..", "Line 1: Draw live cells with O"),
+        (".O.\n###", "Line 2: Draw live cells with O"),
+        (".#.\n..#", "Line 1: Draw live cells with O"),
+        ("###", "Line 1: Draw live cells with O"),
+        (".O.\n  O\nOOO", "Line 2: .* as a dot"),
+        (".O.\nO O\nOOO", "Line 2: .* as a dot"),
+        ("O O\nO O", "Line 1: .* as a dot"),
+        ("A glider\n```\nbo$\n2bq$3o!\n```", "Line 4: .* not 'q'"),
+        ("Try this: bo$2bo$\n3o!", "Line 1: .* is not the start"),
+        ("y = 3, rule = B36/S23\n3o!", "Line 1: .* is not the start"),
+        ("..PQ\n.OO.", "Line 1: .* is not the start"),
+        ("3o!".encode("utf-16"), "UTF-16. Save it again as UTF-8"),
+        (b"PK\x03\x04\x14\0", "zip archive. Unpack it"),
+        ("#MCell 4.20\n#GAME Life\n#L .A$..A$3A", "MCell file. Open it in Golly"),
         (".O !note\nOO", "not '.O !note'|'.O !note' is not"),
         ("OOO\nO O", "Line 2: .* as a dot"),
-        (" O\n  O\nOOO", "Line 1: .* as a dot"),
+        (" O\n  O\nOOO", "Line 2: .* as a dot"),
         ("#Life 1.05\n#P 1\n*", "Line 2: Expected #P"),
         ("#Life 1.05\n*\n*?", r"Line 3: .* not '\*\?'"),
         ("#Life 1.06\n1 2\n3", "Line 3: Expected two whole numbers"),
@@ -231,3 +266,32 @@ def test_a_damaged_file_is_refused_or_else_reads_as_a_sound_pattern(name):
             outcomes.add("read")
             assert read_pattern(write_rle(pattern)) == pattern
     assert outcomes == {"refused", "read"}
+
+
+def sparse_macrocell(chain):
+    """4 ** 9 cells, each alone at the foot of a chain of squares."""
+    single = [f"{n} 0 0 0 {n - 3}" for n in range(4, 4 + chain)]
+    full = [f"{n} {n - 3} {n - 3} {n - 3} {n - 3}" for n in range(4 + chain, 13 + chain)]
+    return "\n".join(["[M2]", "*$", *single, *full])
+
+
+def test_a_macrocells_chains_of_squares_keep_their_places():
+    cells, pitch = read_pattern(sparse_macrocell(35)).cells, 2**38
+    assert len(cells) == 4**9
+    assert cells[0].tolist() == [-255 * pitch - 8, -255 * pitch - 7]
+    assert cells[513].tolist() == (cells[0] + pitch).tolist()
+
+
+@pytest.mark.parametrize("text", [sparse_macrocell(35), "999999o!", "#P\n*\n" * 50_000], ids=len)
+def test_a_short_budget_refuses_a_large_job_before_starting_it(text, monkeypatch):
+    monkeypatch.setattr(Budget, "seconds_used", 0)
+    with pytest.raises(OverBudgetError):
+        read_pattern(text, None, Budget(0.04))
+
+
+@pytest.mark.parametrize("name", GLIDERS)
+def test_files_are_read_and_written_without_the_engine(name, monkeypatch):
+    monkeypatch.setattr(loader, "is_ready", lambda: False)
+    assert write_rle(read_pattern(GLIDERS[name])).endswith("\nbo$2bo$3o!\n")
+    assert write_rle(read_pattern("300o1000b2o70$o!")).endswith("\n300o1000b2o70$o!\n")
+    assert write_rle(read_pattern("!")).endswith("\n!\n")

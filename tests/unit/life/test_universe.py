@@ -233,3 +233,34 @@ def test_cells_too_scattered_for_the_memory_limit_are_refused():
 def test_generations_out_of_range_are_refused(generations):
     with pytest.raises(LifeError, match="1,000,000,000,000,000"):
         universe_of("3o!", generations=1).advance(generations)
+
+
+def test_the_r_pentominos_populations_peak_at_319():
+    universe = universe_of(CLASSICS["R-pentomino"])
+    counts = universe.populations(1103)
+    assert (counts[0], max(counts), counts.index(319), counts[-1]) == (5, 319, 821, 116)
+    assert universe.generation == 1103
+
+
+@pytest.mark.parametrize("edges", RULES)
+@settings(max_examples=10)
+@given(data=st.data())
+def test_populations_are_those_of_each_generation(edges, data):
+    pattern = data.draw(patterns(RULES[edges]))
+    counted, stepped, expected = Universe.of(pattern), Universe.of(pattern), [len(pattern.cells)]
+    for _ in range(30):
+        stepped.advance(1)
+        expected.append(stepped.population)
+    assert counted.populations(30) == expected
+    assert counted.pattern() == stepped.pattern()
+
+
+@pytest.mark.parametrize("edges", ["T9", "P9"])
+@pytest.mark.parametrize("generations", range(7))
+def test_growth_at_light_speed_meets_the_edge_on_time(edges, generations):
+    rule, cells = parse_rule(f"B12/S:{edges}"), {(1, 0)}
+    universe = Universe.of(Pattern(list(cells), rule))
+    universe.advance(generations)
+    for _ in range(generations):
+        cells = naive_step(cells, rule)
+    assert cells_of(universe.pattern()) == cells

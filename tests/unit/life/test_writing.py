@@ -1,11 +1,13 @@
 from dataclasses import replace
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from webapp.life import loader
 from webapp.life.errors import LifeError
-from webapp.life.formats import read_pattern, write_plaintext, write_rle
+from webapp.life.formats import read_pattern, rle_body, write_plaintext, write_rle
 from webapp.life.limits import MAX_COORDINATE, MAX_GENERATION
 from webapp.life.pattern import Pattern, bounds_of
 from webapp.life.rules import CONWAY, parse_rule
@@ -53,3 +55,17 @@ def test_plaintext_is_never_too_large_to_open_again():
     assert len(read_pattern(write_plaintext(Pattern([(0, 0), (2890, 2890)]))).cells) == 2
     with pytest.raises(LifeError, match="8 MiB"):
         write_plaintext(Pattern([(0, 0), (2900, 2900)]))
+
+
+def test_rle_is_never_too_large_to_open_again():
+    def diagonal(cells):
+        return Pattern(np.arange(cells).repeat(2) * 10**9)
+
+    loader.require()
+    assert read_pattern(write_rle(diagonal(250_000))) == diagonal(250_000)
+    with pytest.raises(LifeError, match="8 MiB, too much to open again"):
+        write_rle(diagonal(350_000))
+
+
+def test_an_rle_body_is_one_line():
+    assert rle_body(Pattern([(2 * n, 5) for n in range(50)]).cells) == "o" + "bo" * 49 + "!"

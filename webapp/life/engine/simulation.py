@@ -42,7 +42,13 @@ class Simulation:
             for first in range(0, len(places), _TILES_AT_ONCE):
                 budget.check()
                 some = tiles.Tiles(places[first : first + _TILES_AT_ONCE], rows)
-                self.tree.paint(some, live, budget.memory)
+                try:
+                    self.tree.paint(some, live, budget.memory)
+                except OverBudgetError:  # it may yet fit without what earlier painting left behind
+                    self.tree.forget()
+                    if self.tree.live_bytes > budget.memory * 7 // 8:
+                        raise
+                    self.tree.paint(some, live, budget.memory)
 
     def advance(self, generations: int, budget: Budget) -> int:
         """Go forward as far as the budget allows, and say how far that was."""

@@ -30,7 +30,8 @@ _NO_CELLS = "The file has a heading but no live cells."
 
 def read_life_105(text: str, rule: Rule | None, budget: Budget) -> Contents:
     rule = choose_rule(rule, RULE_LINE.search(text))
-    check_parts(text.upper().count("#P"), "blocks")
+    check_parts(text.upper().count("#P"), "blocks", budget)
+    budget.check(len(text))
     check_lines(text, r"[.*o ]++", "a row of . (dead) and * (live)")
     if bad := _BAD_BLOCK_START.search(text):
         raise error_at(text, bad.start(), "Expected #P and two whole numbers, such as #P -1 2.")
@@ -49,6 +50,7 @@ def read_life_105(text: str, rule: Rule | None, budget: Budget) -> Contents:
 
 def read_life_106(text: str, rule: Rule | None, budget: Budget) -> Contents:
     rule = choose_rule(rule, RULE_LINE.search(text))
+    budget.check(len(text))
     check_lines(text, rf"{NUMBER} ++{NUMBER}", "two whole numbers, x and y")
     if not (numbers := _COMMENT.sub("", text).strip()):
         raise LifeError(_NO_CELLS)

@@ -1,11 +1,12 @@
 """Golly's macrocell format: a quadtree with one square a line, each built from earlier lines."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..budget import Budget
 from ..errors import LifeError, quoted
 from ..limits import MAX_CELLS
-from ..pattern import Cells, check_coordinate, check_population
+from ..pattern import Cells, check_population
 from ..rules import Rule
 from .runs import DEAD, LIVE, NEXT_ROW
 from .scanner import alphabet, scan
@@ -23,6 +24,7 @@ from .source import (
 
 _LEAF_LEVEL, _LEAF_SIDE = 3, 8
 _HIGHEST_LEVEL = 62  # coordinates must fit in 64 bits
+_ITEMS_PER_CELL = 4  # of a Budget
 _LEAF = r"(?:[.*]{0,8}+\$){0,7}+[.*]{0,8}+\$?"
 _NODE = r"\d{1,9}+(?: ++\d{1,9}+){4}"
 _GENERATION_LINE = line_pattern(rf"#G(?![a-z]) *+(?:({NUMBER}) *+$)?.*")
@@ -32,7 +34,7 @@ _CORNERS = np.array([[0, 0], [1, 0], [0, 1], [1, 1]])
 
 def read_macrocell(text: str, rule: Rule | None, budget: Budget) -> Contents:
     rule = choose_rule(rule, RULE_LINE.search(text))
-    check_parts(text.count("\n"), "lines")
+    check_parts(text.count("\n"), "lines", budget)
     check_lines(text, rf"\[M2\].*|{_LEAF}|{_NODE}", "an 8x8 leaf of . * and $, or five numbers")
     stated = _GENERATION_LINE.search(text)
     if stated and not stated[1]:
@@ -74,22 +76,40 @@ class _Squares:
         self.quarters += quarters
 
     def cells(self, budget: Budget) -> Cells:
-        """Open up the last square, a level at a time, once it is known to be small enough."""
+        """Open up the last square, once it is known to be small enough."""
         check_population(self.populations[-1])
-        quarters = np.reshape(self.quarters, (-1, 4))
-        half = 1 << self.levels[-1] - 1
-        squares, corners = np.array([len(self.levels) - 1]), np.array([[-half, 1 - half]])
-        for level in reversed(range(_LEAF_LEVEL, self.levels[-1])):
-            budget.check(len(squares))
-            parent, which = quarters[squares].nonzero()
-            corners = corners[parent] + (_CORNERS << level)[which]
-            squares = quarters[squares[parent], which]
-            check_coordinate(max(0, corners.max(initial=0), -corners.min(initial=0) - (1 << level)))
+        budget.check(_ITEMS_PER_CELL * self.populations[-1])
+        leaves, corners = self._leaves()
 
-        # Scan the leaves as one tall picture, then move each cell to where its leaf belongs.
-        cells = scan(
-            "".join([self.pictures[leaf] for leaf in squares.tolist()]), 0, _PICTURE, "", budget
-        )
-        leaf, cells[:, 1] = divmod(cells[:, 1], _LEAF_SIDE)
-        cells += corners[leaf]
-        return cells
+        # Scan each different leaf once, as one tall picture, and copy its cells to where it lies.
+        different, which = np.unique(leaves, return_inverse=True)
+        drawn = scan("".join([self.pictures[leaf] for leaf in different]), 0, _PICTURE, "", budget)
+        drawn[:, 1] %= _LEAF_SIDE
+        sizes = np.array(self.populations)[different]
+        copied = sizes[which]
+        skips = sizes.cumsum()[which] - copied.cumsum()
+        cells: Cells = drawn[np.arange(copied.sum()) + skips.repeat(copied)]
+        return cells + corners.repeat(copied, axis=0)
+
+    def _leaves(self) -> tuple[NDArray[np.int64], Cells]:
+        """Every leaf in the last square, as often as it occurs there, and its top-left corner."""
+        quarters, levels = np.reshape(self.quarters, (-1, 4)), np.array(self.levels)
+        halves = (1 << levels >> 1)[:, np.newaxis]
+        # Skip down chains of squares with one live quarter, so the work is bounded by the cells.
+        is_chain = np.count_nonzero(quarters, axis=1) == 1
+        ends = np.where(is_chain, quarters.max(axis=1), np.arange(len(levels)))
+        offsets = _CORNERS[quarters.argmax(axis=1)] * halves * is_chain[:, np.newaxis]
+        for _ in range(_HIGHEST_LEVEL.bit_length()):
+            offsets, ends = offsets + offsets[ends], ends[ends]
+
+        squares, corners = np.array([len(levels) - 1]), np.array([[0, 1]]) - halves[-1]
+        leaves, places = [], []
+        while len(squares):
+            corners, squares = corners + offsets[squares], ends[squares]
+            is_leaf = levels[squares] == _LEAF_LEVEL
+            leaves.append(squares[is_leaf])
+            places.append(corners[is_leaf])
+            parent, which = quarters[squares].nonzero()
+            corners = corners[parent] + _CORNERS[which] * halves[squares[parent]]
+            squares = quarters[squares[parent], which]
+        return np.concatenate(leaves), np.concatenate(places)

@@ -6,6 +6,7 @@ import numpy as np
 
 from ..budget import NO_DEADLINE, Budget
 from ..errors import LifeError, quoted
+from ..limits import MAX_FILE_BYTES, MAX_FILE_SIZE
 from ..pattern import Bounds, Cells, Pattern, bounds_of
 from ..rules import Rule
 from . import runs
@@ -27,7 +28,7 @@ _SYNTAX = {"0123456789": DIGIT, "$": NEXT_ROW, " \n": SPACE, "#": COMMENT, "!": 
 _TWO_STATES = alphabet(_SYNTAX | {"b.B": DEAD, "oxyzOXYZAa": LIVE})
 # Beside A, the first state of many, B is the second and no longer a capital b.
 _LETTERED = alphabet(_SYNTAX | {"b.": DEAD, "oxyzOXYZA": LIVE})
-_HISTORY = alphabet(_SYNTAX | {".BDFbdf": DEAD, "ACEaceoO": LIVE})
+_HISTORY = alphabet(_SYNTAX | {".BDbd": DEAD, "ACEaceoO": LIVE})
 
 _MOST_PER_CELL = 40  # characters: a long skip down, a long skip across, and a line break
 
@@ -48,6 +49,11 @@ def read_rle(text: str, start: int, rule: Rule | None, budget: Budget) -> Conten
     body = text[start:]
     body, end_mark, _ = (_COMMENT.sub("", body) if "#" in body else body).partition("!")
     if stated_rule and "history" in stated_rule["rule"].lower():
+        if "F" in body.upper():
+            raise LifeError(
+                "This LifeHistory pattern has a wall (state 6, written F), which kills the cells "
+                "beside it. Only live and dead cells are supported."
+            )
         meanings = _HISTORY
     else:
         meanings = _LETTERED if "A" in body else _TWO_STATES
@@ -56,9 +62,14 @@ def read_rle(text: str, start: int, rule: Rule | None, budget: Budget) -> Conten
     )
     if not len(cells) and not (end_mark and (header or not body.strip())):
         raise LifeError("The text ends before any live cell. Is part of the pattern missing?")
-    if header and not end_mark and (cells.max(axis=0) >= size).any():
-        cause = "There is no ! at the end, and this goes past the size in the header. Add the !."
-        raise error_at(text, len(text.rstrip()), cause)
+    if header and not end_mark:
+        width, height = (cells.max(axis=0) + 1).tolist()
+        if height < size[1]:
+            cause = f"The pattern is cut short: it has {height:,} of {size[1]:,} rows, and no !."
+            raise error_at(text, len(text.rstrip()), cause)
+        if width > size[0] or height > size[1]:
+            cause = "There is no ! at the end, and this goes past the header's size. Add the !."
+            raise error_at(text, len(text.rstrip()), cause)
 
     x, y, generation = _read_extras(comments)
     for axis, distance in enumerate((int(x or 0), int(y or 0))):
@@ -83,11 +94,17 @@ def rle_body(cells: Cells, budget: Budget = NO_DEADLINE) -> str:
 
 def write_rle(pattern: Pattern, budget: Budget = NO_DEADLINE) -> str:
     box = bounds_of(pattern.cells)
-    return (
+    text = (
         f"#CXRLE Pos={box.left},{box.top} Gen={pattern.generation}\n"
         f"x = {box.width}, y = {box.height}, rule = {pattern.rule}\n"
         f"{_wrapped_body(pattern.cells, box, budget)}\n"
     )
+    if len(text) > MAX_FILE_BYTES:
+        raise LifeError(
+            f"As RLE this pattern would take more than {MAX_FILE_SIZE}, too much to open again. "
+            "Save an earlier generation instead."
+        )
+    return text
 
 
 def _wrapped_body(cells: Cells, box: Bounds, budget: Budget) -> str:

@@ -3,12 +3,14 @@
 import re
 from dataclasses import dataclass
 
+from ..budget import Budget
 from ..errors import LifeError, quoted
 from ..limits import MAX_PARTS
 from ..pattern import Cells
 from ..rules import CONWAY, Rule, parse_rule
 
 NUMBER = r"[+-]?\d{1,18}"  # no longer than a 64-bit integer can hold
+_ITEMS_PER_PART = 15  # of a Budget
 
 
 @dataclass(frozen=True)
@@ -41,9 +43,11 @@ def check_lines(text: str, allowed: str, expected: str) -> None:
         raise error_at(text, stray.start(), f"Expected {expected}, not {quoted(stray[0].strip())}.")
 
 
-def check_parts(count: int, name: str) -> None:
+def check_parts(count: int, name: str, budget: Budget) -> None:
+    """Each of these parts takes a turn of a Python loop."""
     if count > MAX_PARTS:
         raise LifeError(f"A file of this format may have at most {MAX_PARTS:,} {name}.")
+    budget.check(count * _ITEMS_PER_PART)
 
 
 def choose_rule(override: Rule | None, stated: re.Match[str] | None) -> Rule:
