@@ -1,35 +1,17 @@
-// Present, Share, Print and Copy, on every page.
+// Share, Print and Copy, on every page.
 import { currentAddress } from "./address.js";
 import { byId, on } from "./dom.js";
-import { request } from "./network.js";
+import { onHtmx } from "./htmx.js";
+import "./present.js";
 
-/** @param {boolean} presenting */
-function showPresenting(presenting) {
-  document.documentElement.classList.toggle("presenting", presenting);
-  byId("present").ariaPressed = String(presenting);
-}
+// The page has moved on since the server wrote this link.
+onHtmx("config:request", (ctx) => ctx.sourceElement.id === "share" && ctx.request.body.set("to", currentAddress()));
 
-on("click", "#present", (button) => {
-  const starting = button.ariaPressed !== "true";
-  showPresenting(starting);
-  // Space should now play, not press this button again.
-  button.blur();
-  // A phone may have no full screen; the large type still helps.
-  if (starting) document.documentElement.requestFullscreen?.().catch(() => {});
-  else if (document.fullscreenElement) document.exitFullscreen();
+onHtmx("after:swap", ({ target }) => {
+  const dialog = byId("share-dialog", HTMLDialogElement);
+  if (target.id === "share-links" && !dialog.open) dialog.showModal();
 });
-document.addEventListener("fullscreenchange", () => showPresenting(!!document.fullscreenElement));
-
-on("click", "#share", async (link, event) => {
-  event.preventDefault();
-  const response = await request(/** @type {HTMLAnchorElement} */ (link).pathname, {
-    method: "POST",
-    body: new URLSearchParams({ to: currentAddress() }),
-    headers: { "HX-Request-Type": "partial" },
-  });
-  byId("share-links").innerHTML = await response.text();
-  byId("share-dialog", HTMLDialogElement).showModal();
-});
+onHtmx("before:swap", ({ target }) => target.id === "page" && byId("share-dialog", HTMLDialogElement)?.close());
 
 on("click", "[data-print]", () => print());
 

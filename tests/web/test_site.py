@@ -9,7 +9,7 @@ from webapp.lessons.registry import LESSONS
 
 def test_scripts_stay_light(client):
     assert max(script_weight(client, lesson.path) for lesson in LESSONS) < 32_000
-    assert script_weight(client, "/life") < 40_000
+    assert script_weight(client, "/life") < 45_000
 
 
 def test_every_link_on_the_home_page_works(client):

@@ -31,13 +31,13 @@ def render_frame(show: Show, step: int) -> Any:
 
 def page(lesson: Lesson[Any]) -> ResponseReturnValue:
     show = show_for(lesson, request.args.to_dict())
-    if wants_fragment() and request.headers.get("HX-Target") != "main#main" and show.run:
+    if wants_fragment() and show.run:
         # The player asks for several steps at once, to stay ahead of a slow network.
         count = min(request.args.get("frames", 1, type=int), MAX_FRAMES)
         steps = range(show.step, min(show.step + count, show.last + 1))
         return BETWEEN_FRAMES.join(render_frame(show, step) for step in steps)
     return render_template(
-        "player/main.html" if wants_fragment() else "player/page.html",
+        "player/page.html",
         show=show,
         lesson=lesson,
         parts=macros(f"lessons/{lesson.template}"),

@@ -1,29 +1,10 @@
 // The frames of one run, fetched ahead of the student so that a slow network never shows.
-import { request } from "../network.js";
+import { Refusal, request } from "../network.js";
 
 const BATCH = 8;
 const BATCH_CHARACTERS = 250_000;
 const BEHIND = 3;
 const KEPT = 48;
-
-/**
- * @param {string} url
- * @param {string} target the element that the reply is for
- * @param {AbortSignal} signal
- */
-export function fetchFragment(url, target, signal) {
-  const headers = { "HX-Request": "true", "HX-Request-Type": "partial", "HX-Target": target };
-  return request(url, { headers, signal });
-}
-
-/**
- * @param {Element} target
- * @param {string} text
- */
-export function morph(target, text) {
-  const { htmx } = /** @type {any} */ (window);
-  htmx.swap({ target, text, swap: "innerMorph", sourceElement: target });
-}
 
 export class Frames {
   /** @type {Map<number, Promise<string | undefined>>} */
@@ -44,23 +25,28 @@ export class Frames {
   /**
    * Undefined if the server had no such frame to give.
    * @param {number} step
+   */
+  get(step) {
+    // The step that somebody is waiting for travels alone.
+    if (!this.#frames.has(step)) this.#fetch(step, 1);
+    return this.#frames.get(step);
+  }
+
+  /**
+   * @param {number} step
    * @param {number} ahead how many more steps will be wanted soon
    */
-  get(step, ahead) {
+  prefetch(step, ahead) {
     for (const kept of this.#frames.keys()) {
       if (Math.abs(kept - step) > KEPT) this.#frames.delete(kept);
     }
-    // The step that somebody is waiting for travels alone.
-    this.#fetch(step, 1);
-    const frame = this.#frames.get(step);
-    if (ahead) {
-      const end = Math.min(step + Math.min(ahead, 4 * this.batch), this.last);
-      for (let next = step + 1; next <= end; next++) this.#fetch(next, this.batch);
-      for (let back = step - 1; back >= Math.max(step - BEHIND, 0); back--) {
-        if (!this.#frames.has(back)) this.#fetch(Math.max(back - this.batch + 1, 0), this.batch, true);
-      }
+    const end = Math.min(step + Math.min(ahead, 4 * this.batch), this.last);
+    for (let next = step + 1; next <= end; next++) {
+      if (!this.#frames.has(next)) this.#fetch(next, this.batch);
     }
-    return frame;
+    for (let back = step - 1; back >= Math.max(step - BEHIND, 0); back--) {
+      if (!this.#frames.has(back)) this.#fetch(Math.max(back - this.batch + 1, 0), this.batch);
+    }
   }
 
   close() {
@@ -71,12 +57,15 @@ export class Frames {
    * @param {number} first
    * @param {number} count
    */
-  #fetch(first, count, evenIfStarted = false) {
-    if (this.#frames.has(first) && !evenIfStarted) return;
-    const url = `${this.address}&step=${first}&frames=${count}`;
-    const batch = fetchFragment(url, "div#stage", this.#closed.signal)
-      .then(async (reply) => (reply.status < 500 ? (await reply.text()).split("<!--frame-->") : []))
-      .catch(() => []);
+  #fetch(first, count) {
+    const { signal } = this.#closed;
+    const url = `${withStep(this.address, first)}&frames=${count}`;
+    const batch = request(url, { headers: { "HX-Request-Type": "partial" }, signal })
+      .then(async (reply) => (reply.ok ? (await reply.text()).split("<!--frame-->") : []))
+      .catch((error) => {
+        if (signal.aborted || error instanceof Refusal) return [];
+        throw error;
+      });
     for (let step = first; step < first + count; step++) {
       if (this.#frames.has(step)) continue;
       const frame = batch.then((frames) => {
@@ -86,4 +75,12 @@ export class Frames {
       this.#frames.set(step, frame);
     }
   }
+}
+
+/**
+ * @param {string} address
+ * @param {number | string} step
+ */
+export function withStep(address, step) {
+  return `${address}${address.includes("?") ? "&" : "?"}step=${step}`;
 }

@@ -1,42 +1,59 @@
 // Painting a Life lesson's board is only another way to type in its Board field.
+//
+// What the HTML provides: #field-board, and in .paint one element for each cell, HTML or SVG,
+// with aria-pressed, data-row and data-col (both counted from 0).
 import { byId, on } from "../dom.js";
 
-const CELL = ".paint button";
+const CELL = ".paint [aria-pressed]";
 /** @type {Record<string, number[]>} */
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
-/** @type {string | null} */
+/**
+ * What the mouse is painting: live cells, dead cells or nothing.
+ * @type {boolean | null}
+ */
 let brush = null;
 
-const rows = () => [...document.querySelectorAll(".paint tbody tr")].map((row) => [...row.querySelectorAll("button")]);
-/** @param {HTMLElement} cell */
-const opposite = (cell) => String(cell.ariaPressed !== "true");
+/** @param {Element} cell */
+const isLive = (cell) => cell.getAttribute("aria-pressed") === "true";
+/** @param {Element} cell */
+const placeOf = (cell) => [Number(cell.getAttribute("data-row")), Number(cell.getAttribute("data-col"))];
 
 /**
- * @param {HTMLElement} cell
- * @param {string} live
+ * @param {Element} cell
+ * @param {boolean} live
  */
 function paint(cell, live) {
-  if (cell.ariaPressed === live) return;
-  cell.ariaPressed = live;
+  if (isLive(cell) === live) return;
+  cell.setAttribute("aria-pressed", String(live));
+  /** @type {number[][]} */
+  const rows = [];
+  for (const each of document.querySelectorAll(CELL)) {
+    const [row, col] = placeOf(each);
+    (rows[row] ??= [])[col] = Number(isLive(each));
+  }
   const field = byId("field-board", HTMLTextAreaElement);
-  field.value = rows().map((row) => row.map((each) => Number(each.ariaPressed === "true")).join("")).join("/");
+  // A board typed one row a line stays so. If the field shrank, the board would move under the pointer.
+  const separator = field.value.trim().includes("\n") ? "\n" : "/";
+  const ending = field.value.slice(field.value.trimEnd().length);
+  field.value = rows.map((row) => row.join("")).join(separator) + ending;
   field.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
 // A mouse paints as it drags. A finger taps, and is left free to scroll a large board.
 on("pointerdown", "html", (_, event) => {
-  const cell = /** @type {HTMLElement} */ (event.target).closest(CELL);
-  brush = cell instanceof HTMLElement && event.pointerType === "mouse" && !event.button ? opposite(cell) : null;
-  if (brush) paint(/** @type {HTMLElement} */ (cell), brush);
+  const cell = /** @type {Element} */ (event.target).closest(CELL);
+  brush = cell && event.pointerType === "mouse" && !event.button ? !isLive(cell) : null;
+  if (cell && brush !== null) paint(cell, brush);
 });
-on("pointerover", CELL, (cell, event) => brush && event.buttons === 1 && paint(cell, brush));
-on("click", CELL, (cell, event) => (!brush || !event.detail) && paint(cell, opposite(cell)));
+// Not pointerover, which also fires when the board moves under a still pointer.
+on("pointermove", CELL, (cell, event) => brush !== null && event.buttons === 1 && paint(cell, brush));
+on("click", CELL, (cell, event) => (brush === null || !event.detail) && paint(cell, !isLive(cell)));
 
 on("keydown", CELL, (cell, event) => {
-  if (!ARROWS[event.key]) return;
+  if (ARROWS[event.key]) {
+    const [row, col] = placeOf(cell).map((at, axis) => at + ARROWS[event.key][axis]);
+    /** @type {HTMLElement | null} */ (document.querySelector(`${CELL}[data-row="${row}"][data-col="${col}"]`))?.focus();
+  } else if (event.key === " " || event.key === "Enter") paint(cell, !isLive(cell));
+  else return;
   event.preventDefault();
-  const [down, right] = ARROWS[event.key];
-  const board = /** @type {HTMLElement[][]} */ (rows());
-  const row = board.findIndex((cells) => cells.includes(cell));
-  board[row + down]?.[board[row].indexOf(cell) + right]?.focus();
 });

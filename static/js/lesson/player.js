@@ -1,47 +1,86 @@
 // The player is only a cursor over the server's frames: a wanted step, a clock and some keys.
+//
+// What the HTML provides:
+//   #lesson           data-address (without a step), data-step and data-last. With the class
+//                     "predict" nothing is fetched ahead, since the next frame is the answer.
+//   #stage            one frame. ADDRESS&step=N&frames=K gives K of them, joined by <!--frame-->.
+//     [data-address]  in a frame, replaces the run's address
+//     [data-step]     in a frame, goes to that step when clicked
+//     #story          is announced, with any .error in #inputs
+//     #quiz           stops Play; [name=answer] takes the focus after an answer
+//     .figure, .listing   scroll to keep their .asked or .current in view
+//   #inputs           the form that runs the lesson as it is typed in
+//   [data-at-step]    a link or form that carries the step being shown
+//   #transport        the buttons #first, #back, #play, #next and #last
+//   #scrubber, #step, #speed, #announcer
 import { replaceAddress } from "../address.js";
 import { byId, on } from "../dom.js";
-import { notify } from "../network.js";
-import { Frames, morph } from "./frames.js";
+import { htmx } from "../htmx.js";
+import { latestOnly, notify } from "../network.js";
+import { Frames, withStep } from "./frames.js";
+import { keepCurrentInView, uncoverFigure } from "./scrolling.js";
 
 const FAILED = "The server could not draw that step. Press the button again to retry.";
 
-/** @type {Frames} */
-let frames;
+let frames = new Frames("", 0, 1);
 let wanted = 0;
 let shown = 0;
 let playing = false;
 let clock = 0;
 let due = 0;
 /**
- * Commands given while a new input is on its way; they are meant for that input.
+ * Commands given while a new page is on its way; they are meant for that page.
  * @type {(() => void)[] | null}
  */
 let held = null;
 
+const hasLesson = () => !!byId("lesson");
 const speed = () => Number(byId("speed", HTMLSelectElement).value);
-const isAsking = () => !!byId("quiz");
-// In Predict, a frame fetched ahead would be the answer.
-const ahead = () => (byId("lesson").matches(".predict") ? 0 : Math.max(8, playing ? 2 * speed() : 0));
 
-/** Take over the lesson that is on the page now. */
-export function begin() {
-  const { address = "", step, last } = byId("lesson").dataset;
-  frames = new Frames(address, Number(last), byId("stage").innerHTML.length);
-  wanted = shown = Number(step);
-  byId("scrubber", HTMLInputElement).value = String(shown);
-  keepCurrentInView();
-  if (frames.last && ahead()) frames.get(shown, ahead());
-  const commands = held ?? [];
-  held = null;
-  commands.forEach(whenReady);
+export const isSuspended = () => !!held;
+
+/** The step for another mode to start at: this one, unless it is the end. */
+export const resumeStep = () => (shown < frames.last ? String(shown) : "");
+
+/** The address of the lesson that the server has just sent, if it sent one. */
+export function addressOnPage() {
+  const { address, step = 0 } = byId("lesson")?.dataset ?? {};
+  return address && withStep(address, step);
 }
 
-/** The lesson on the page is about to be replaced, so none of its frames may appear. */
+/** @param {string} address */
+function useFrames(address) {
+  frames.close();
+  frames = new Frames(address, Number(byId("lesson").dataset.last), byId("stage").innerHTML.length);
+}
+
+/** Take over the lesson that is on the page now. */
+function begin() {
+  const { address = "", step } = byId("lesson").dataset;
+  useFrames(address);
+  shown = Number(step);
+  want(shown);
+  keepCurrentInView();
+  prefetch();
+}
+
+/** The page is about to be replaced, so none of its frames may appear. */
 export function suspend() {
-  setPlaying(false);
+  if (hasLesson()) pause();
   frames.close();
   held = [];
+}
+
+/** @param {boolean} isAfterAnswer */
+export function resume(isAfterAnswer) {
+  const commands = held ?? [];
+  held = null;
+  if (hasLesson()) {
+    begin();
+    announce();
+    if (isAfterAnswer || hasLostFocus()) focusNextAction();
+  }
+  commands.forEach(whenReady);
 }
 
 /** @param {() => void} command */
@@ -50,82 +89,89 @@ export function whenReady(command) {
   else command();
 }
 
-export function announce() {
+/** @type {Element | null} */
+let lastFocused = null;
+on("focusin", "*", (element) => (lastFocused = element));
+const hasLostFocus = () => lastFocused?.isConnected === false && document.activeElement === document.body;
+
+function focusNextAction() {
+  const control = document.querySelector("#stage [name=answer]:not([type=hidden])") ?? byId("next");
+  /** @type {HTMLElement} */ (control).focus({ preventScroll: true });
+}
+
+function announce() {
   const said = document.querySelectorAll("#inputs .error, #story");
   byId("announcer").textContent = [...said].map((part) => part.textContent).join(" ");
 }
 
+function prefetch() {
+  if (!byId("lesson").matches(".predict")) frames.prefetch(wanted, Math.max(8, playing ? 2 * speed() : 0));
+}
+
 /** @param {number} step */
-async function go(step) {
-  wanted = step = Math.max(0, Math.min(step, frames.last));
-  byId("scrubber", HTMLInputElement).value = String(step);
-  if (step === shown) return;
-  replaceAddress(`${frames.address}&step=${step}`);
-  const source = frames;
-  const frame = await source.get(step, ahead());
-  // A late reply must never overwrite a newer state.
-  if (held || source !== frames || step !== wanted || step === shown) return;
-  if (!frame) {
-    setPlaying(false);
-    notify(FAILED);
-    return void go(shown);
+function want(step) {
+  wanted = Math.max(0, Math.min(step, frames.last));
+  byId("scrubber", HTMLInputElement).value = String(wanted);
+}
+
+const go = latestOnly(async (signal, /** @type {number} */ step) => {
+  want(step);
+  if (wanted !== shown) {
+    const coming = frames.get(wanted);
+    prefetch();
+    const frame = await coming;
+    if (signal.aborted) return;
+    notify(frame ? "" : FAILED);
+    if (!frame) return pause();
+    show(frame);
+    if (!playing) return announce();
+    if (shown === frames.last || byId("quiz")) return pause();
   }
-  morph(byId("stage"), frame);
-  shown = step;
-  byId("step").textContent = String(step);
-  byId("resume", HTMLInputElement).value = step < frames.last ? String(step) : "";
+  if (playing) windClock();
+});
+
+/** @param {string} frame the wanted one */
+function show(frame) {
+  const [lesson, stage] = [byId("lesson"), byId("stage")];
+  htmx.swap({ target: stage, text: frame, swap: "innerMorph", sourceElement: stage });
+  shown = wanted;
+  lesson.dataset.step = byId("step").textContent = String(shown);
+  const address = stage.querySelector("[data-address]")?.getAttribute("data-address");
+  if (address && address !== frames.address) useFrames((lesson.dataset.address = address));
+  // Only now, so that the address never names a step that is not on the page.
+  replaceAddress(withStep(frames.address, shown));
   keepCurrentInView();
-  if (!playing) announce();
-  else if (step === frames.last || isAsking()) setPlaying(false);
-  else windClock();
+  if (hasLostFocus()) focusNextAction();
 }
 
 function windClock() {
   // Count from when the last step was due, so that drawing time does not slow the pace.
   due = Math.max(due + 1000 / speed(), performance.now());
-  clearTimeout(clock);
   clock = setTimeout(() => go(shown + 1), due - performance.now());
 }
 
-/** @param {boolean} play */
-function setPlaying(play) {
-  if (playing && !play) announce();
-  playing = play && frames.last > 0;
-  clearTimeout(clock);
-  byId("play").textContent = playing ? "Pause" : "Play";
-  if (!playing) return;
+function play() {
+  if (!frames.last) return;
+  playing = true;
+  byId("play").textContent = "Pause";
   due = performance.now();
-  go(wanted === frames.last ? 0 : wanted + 1);
+  go(wanted === frames.last ? 0 : wanted === shown ? shown + 1 : wanted);
 }
 
-/** Scroll the figure and the code inside their own boxes, and never the page. */
-function keepCurrentInView() {
-  for (const box of byId("stage").querySelectorAll(".figure, .listing")) {
-    const current = box.querySelector(".asked") ?? box.querySelector(".current, td.written, td.result");
-    if (!current) continue;
-    const [outer, inner] = [box.getBoundingClientRect(), current.getBoundingClientRect()];
-    const margin = Math.min(2 * inner.height, outer.height / 4);
-    if (inner.top < outer.top + margin || inner.bottom > outer.bottom - margin) {
-      box.scrollTop += inner.top - outer.top - (outer.height - inner.height) / 2;
-    }
-    if (box.matches(".figure") && (inner.left < outer.left + margin || inner.right > outer.right - margin)) {
-      box.scrollLeft += inner.left - outer.left - (outer.width - inner.width) / 2;
-    }
-  }
-}
-
-/** On a phone the sentence floats over the figure until the inputs have been scrolled away. */
-function uncoverFigure() {
-  const figure = document.querySelector("#stage > .figure");
-  if (!figure) return;
-  const { top, bottom } = figure.getBoundingClientRect();
-  const covered = bottom - byId("story").getBoundingClientRect().top;
-  if (top > 0 && covered > 0) scrollBy(0, Math.min(top, covered + 8));
+/** Stop at the step on the page, giving up any that is on its way. */
+function pause() {
+  clearTimeout(clock);
+  go.abort();
+  want(shown);
+  if (!playing) return;
+  playing = false;
+  byId("play").textContent = "Play";
+  announce();
 }
 
 /** @param {() => number} step */
 const jump = (step) => () => {
-  setPlaying(false);
+  if (playing) pause();
   go(step());
 };
 /** @type {Record<string, () => void>} */
@@ -134,34 +180,56 @@ const COMMANDS = {
   back: jump(() => wanted - 1),
   next: jump(() => wanted + 1),
   last: jump(() => frames.last),
-  play: () => setPlaying(!playing),
+  play: () => (playing ? pause() : play()),
 };
 /** @type {Record<string, string>} */
 const KEYS = { Home: "first", ArrowLeft: "back", ArrowRight: "next", End: "last", " ": "play" };
 /** @type {Record<string, string>} */
 const CLICKER = { PageUp: "back", PageDown: "next" };
 
+/** @param {() => void} command */
+const run = (command) => whenReady(() => hasLesson() && command());
+
 on("click", "#transport button", (button, event) => {
   event.preventDefault();
-  whenReady(COMMANDS[button.id]);
+  run(COMMANDS[button.id]);
   uncoverFigure();
 });
 
 on("input", "#scrubber", (scrubber) => {
   const step = Number(/** @type {HTMLInputElement} */ (scrubber).value);
-  whenReady(jump(() => step));
+  run(jump(() => step));
 });
+
+on("click", "#stage [data-step]", (element, event) => {
+  event.preventDefault();
+  if (!held) jump(() => Number(element.dataset.step))();
+});
+
+// What is shared is the step that stays behind the dialog.
+on("click", "#share", () => hasLesson() && pause());
+
+// The second half of a double click would answer the next question, unread.
+on("click", "#quiz button, button[form=quiz]", (_, event) => event.detail > 1 && event.preventDefault());
+
+/**
+ * @param {Element} target
+ * @param {string} key
+ */
+function needsKey(target, key) {
+  if (target.closest("input:not([type=range]), textarea, select, [contenteditable], .paint")) return true;
+  if (key === " ") return !!target.closest("button, summary, [role=button]");
+  return target.matches("input") || (target.matches(".figure, .listing") && target.scrollWidth > target.clientWidth);
+}
 
 on("keydown", "html", (page, event) => {
-  const target = /** @type {HTMLElement} */ (event.target);
-  if (event.isComposing || event.altKey || event.ctrlKey || event.metaKey) return;
-  const needsTheKey =
-    target.closest("input, textarea, select, dialog, .paint") ||
-    (event.key === " " ? target.closest("button, summary") : target.matches(".figure, .listing") && target.scrollWidth > target.clientWidth);
-  const command = (page.matches(".presenting") && CLICKER[event.key]) || (!needsTheKey && KEYS[event.key]);
+  if (!hasLesson() || document.querySelector("dialog[open]")) return;
+  if (event.defaultPrevented || event.isComposing || event.altKey || event.ctrlKey || event.metaKey) return;
+  const { key, target } = event;
+  const command = (page.matches(".presenting") && CLICKER[key]) || (!needsKey(/** @type {Element} */ (target), key) && KEYS[key]);
   if (!command) return;
   event.preventDefault();
-  whenReady(COMMANDS[command]);
+  run(COMMANDS[command]);
 });
 
-begin();
+if (hasLesson()) begin();

@@ -131,6 +131,7 @@ def test_the_snippet_works_inside_a_course_page(lesson, page, course_site, tmp_p
 
 def test_the_worksheet_is_for_the_current_input(lesson, page):
     lesson.open("/lcs/substring", a="abc").field("B").fill("eab")
+    lesson.follow("Share")
     lesson.follow("Worksheet")
     expect(page.get_by_role("heading", name="Answer key")).to_have_count(1)
     expect(page.get_by_role("main")).to_contain_text("Length 2: ab")

@@ -1,0 +1,27 @@
+// Keeps what the sentence speaks of in view.
+import { byId } from "../dom.js";
+
+/** Scroll the figure and the code inside their own boxes, and never the page. */
+export function keepCurrentInView() {
+  for (const box of byId("stage").querySelectorAll(".figure, .listing")) {
+    const current = box.querySelector(".asked") ?? box.querySelector(".current, td.written, td.result");
+    if (!current) continue;
+    const [outer, inner] = [box.getBoundingClientRect(), current.getBoundingClientRect()];
+    const margin = Math.min(2 * inner.height, outer.height / 4);
+    if (inner.top < outer.top + margin || inner.bottom > outer.bottom - margin) {
+      box.scrollTop += inner.top - outer.top - (outer.height - inner.height) / 2;
+    }
+    if (box.matches(".figure") && (inner.left < outer.left + margin || inner.right > outer.right - margin)) {
+      box.scrollLeft += inner.left - outer.left - (outer.width - inner.width) / 2;
+    }
+  }
+}
+
+/** On a phone the sentence floats over the figure until the inputs have been scrolled away. */
+export function uncoverFigure() {
+  const figure = document.querySelector("#stage > .figure");
+  if (!figure) return;
+  const { top, bottom } = figure.getBoundingClientRect();
+  const covered = bottom - byId("story").getBoundingClientRect().top;
+  if (top > 0 && covered > 0) scrollBy(0, Math.min(top, covered + 8));
+}
