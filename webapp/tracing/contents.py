@@ -2,9 +2,9 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from functools import cached_property
 from typing import Any
 
+from webapp.tracing.lazy import lazy
 from webapp.tracing.replay import Place, Step, key_of, ref_of
 from webapp.tracing.trace import SEQUENCES, Value
 
@@ -18,7 +18,7 @@ class Contents:
 
     @classmethod
     def named(cls, step: Step, name: str) -> "Contents":
-        """Where the variable is not set, the container that it last held or else will first hold."""
+        """Where the variable is not set, the container that it last held or will first hold."""
         if name in step:
             return cls(step, step.encoded(name))
         replay = step.replay
@@ -28,11 +28,11 @@ class Contents:
         nearest = positions[max(bisect_left(positions, step.record.assignments) - 1, 0)]
         return cls(step, replay.trace.assignments[nearest][1][name])
 
-    @cached_property
+    @lazy
     def values(self) -> Any:
         return self.step.decode(self.encoded)
 
-    @cached_property
+    @lazy
     def paths(self) -> dict[int, list[Place]]:
         """The way to the container and to each of its rows. One list can be several rows."""
         paths: dict[int, list[Place]] = defaultdict(list)
@@ -54,11 +54,11 @@ class Contents:
             keys = key_of(key) if type(key) in (list, tuple) else (key_of(key),)
         return [] if keys is None else [path + keys for path in self.paths[container]]
 
-    @cached_property
+    @lazy
     def reads(self) -> list[Place]:
         return [place for read in self.step.reads for place in self.places(*read)]
 
-    @cached_property
+    @lazy
     def writes(self) -> dict[Place, Any]:
         found: dict[Place, Any] = {}
         for container, key, *rest in self.step.changes:
@@ -67,6 +67,12 @@ class Contents:
                 found |= dict.fromkeys(self.places(container, each), self.step.decode(value))
         return found
 
+    def row(self, index: int) -> list[Value]:
+        """One row of a list of lists, without the cost of copying the rest. Do not change it."""
+        rows = self.replay.entries(self.encoded["ref"], self.upto)
+        cells: list[Value] = self.replay.entries(rows[index]["ref"], self.upto)
+        return cells
+
     def written_at(self, place: Place) -> list[int]:
         """The steps that write this cell of a list of lists, past and future."""
         changes, (row, col) = self.replay.trace.changes, place
@@ -74,7 +80,7 @@ class Contents:
         positions = self.replay.changed_at.get(container, ())
         return [self.replay.step_of(at) for at in positions if changes[at][1] == col]
 
-    @cached_property
+    @lazy
     def filled(self) -> list[list[Any]]:
         """A list of lists, with None for each cell that is still waiting for its first write."""
         rows = [list(row) for row in self.values]

@@ -23,6 +23,8 @@ METHODS |= {"get", "popitem", "setdefault", "subtract", "update", "add", "discar
 METHODS |= {"difference_update", "intersection_update", "symmetric_difference_update"}
 # The tracer itself sets these off when it copies a dict or a set.
 UNPROBED = {"__eq__", "__hash__"}
+# This mark on a `def` leaves the function unprobed, and so at full speed. It must change nothing.
+STEP_OVER = "over"
 
 
 class MarkError(ValueError):
@@ -90,6 +92,9 @@ class Prober(ast.NodeTransformer):
         return found or value
 
     def visit_FunctionDef(self, node: ast.FunctionDef | ast.AsyncFunctionDef) -> ast.stmt:
+        if self.marks.get(node.lineno) == STEP_OVER:
+            self.used.add(node.lineno)
+            return node
         if node.name in UNPROBED:
             return node
         was_in_class, self.in_class = self.in_class, False

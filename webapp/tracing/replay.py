@@ -2,16 +2,17 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import accumulate
-from typing import Any
+from typing import Any, TypeVar
 
+from webapp.tracing.lazy import lazy
 from webapp.tracing.trace import DELETED, SEQUENCES, StepRecord, Trace, Value
 
 # The keys that lead from a container to one of its cells: (row, column), or (index,).
 Place = tuple[Any, ...]
+Result = TypeVar("Result")
 NESTED = frozenset({dict, list, tuple})
 
 
@@ -53,6 +54,14 @@ class Replay:
         # The contents last asked for, since the next step is usually asked for next.
         self.recent: dict[int, tuple[int, Any]] = {}
         self.first_written: dict[int, list[tuple[int, int]]] = {}
+        self.derived: dict[object, Any] = {}
+
+    def derive(self, function: Callable[..., Result], *arguments: object) -> Result:
+        """`function(self, *arguments)`, worked out once for this trace."""
+        if (key := (function, *arguments)) not in self.derived:
+            self.derived[key] = function(self, *arguments)
+        result: Result = self.derived[key]
+        return result
 
     def __getitem__(self, number: int) -> "Step":
         return Step(self, min(number, self.last))
@@ -62,7 +71,7 @@ class Replay:
         numbers = sorted(number for mark in marks for number in self.numbers.get(mark, ()))
         return (self[number] for number in numbers if upto is None or number <= upto)
 
-    @cached_property
+    @lazy
     def numbers(self) -> dict[str, list[int]]:
         """The step numbers of each mark."""
         found = defaultdict(list)
@@ -70,11 +79,11 @@ class Replay:
             found[step[0]].append(number)
         return dict(found)
 
-    @cached_property
+    @lazy
     def returned(self) -> Any:
         return self.decode(self.trace.returned, len(self.trace.changes))
 
-    @cached_property
+    @lazy
     def writes_before(self) -> list[int]:
         """How many cells had been written before each position in the log of changes."""
         sizes = (len(change[3]) if len(change) == 4 else 1 for change in self.trace.changes)
@@ -201,7 +210,7 @@ class Step:
         call = self.record.call if call is None else call
         return [name for name in self.replay.set_at[call] if self.encoded(name, call) != DELETED]
 
-    @cached_property
+    @lazy
     def variables(self) -> dict[str, Any]:
         """This call's numbers and strings, without those left over from another loop or branch."""
         stale, call = self.replay.leftovers.get(self.line, ()), self.record.call
