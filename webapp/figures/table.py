@@ -1,0 +1,142 @@
+"""A table of values, with a header for each row and column."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from webapp.figures.figure import Figure, Mark
+from webapp.figures.svg import Box, moved, rect, safe, tag, text, width_of
+from webapp.tracing.contents import Contents
+from webapp.tracing.lazy import lazy
+from webapp.tracing.replay import Place
+
+CELL = 40
+CHARACTER = 12
+# Past this many cells each row is one text, which browsers and resvg lay out many times faster.
+DENSE = 1100
+
+
+@dataclass(kw_only=True)
+class Table(Figure):
+    rows: Sequence[Sequence[Any]]  # None is a blank cell
+    top: Sequence[str] = ()
+    side: Sequence[str] = ()
+    lit: Sequence[Place] = ()  # the cells whose headers stand out
+    lit_as: Mark = "read"
+    ruled: bool = True
+    inspectable: bool = False
+
+    @lazy
+    def longest(self) -> int:
+        values = set(self.top).union(*self.rows) - {None}
+        return max((width_of(str(value)) for value in values), default=1)
+
+    @lazy
+    def pitch(self) -> int:
+        return max(CELL, self.longest * CHARACTER + 4) if self.ruled else self.longest * 12 + 10
+
+    @lazy
+    def origin(self) -> tuple[int, int]:
+        widest = max(map(width_of, self.side), default=0)
+        return widest and max(CELL, widest * CHARACTER + 12), CELL if self.top else 0
+
+    @lazy
+    def columns(self) -> int:
+        return max(map(len, self.rows), default=len(self.top))
+
+    @property
+    def row_height(self) -> int:
+        return CELL if self.ruled else 28
+
+    @property
+    def size(self) -> tuple[float, float]:
+        left, top = self.origin
+        return left + self.columns * self.pitch, top + len(self.rows) * self.row_height
+
+    @property
+    def description(self) -> str:
+        return f"A table. Rows: {len(self.rows)}. Columns: {self.columns}."
+
+    def box(self, place: Place) -> Box:
+        (left, top), (row, col) = self.origin, place
+        return Box(
+            left + col * self.pitch, top + row * self.row_height, self.pitch, self.row_height
+        )
+
+    def draw(self) -> str:
+        body = Box(*self.origin, self.columns * self.pitch, len(self.rows) * self.row_height)
+        rules = tag("path", "rules", d=ruling(body, len(self.rows), self.columns)) * self.ruled
+        values = "".join(
+            f'<g role="row" transform="{moved(*self.box((row, 0)).centre)}">{self.cells(cells)}</g>'
+            for row, cells in enumerate(self.rows)
+        )
+        grid = tag("g", "values", values, role="table", aria_label=self.caption or "Values")
+        target = rect(body, "cells", data_rows=len(self.rows), data_cols=self.columns)
+        layers = self.draw_regions() + self.draw_marks()
+        return (
+            rules + layers + grid + self.draw_arrows() + target * self.inspectable + self.headers()
+        )
+
+    def cells(self, values: Sequence[Any]) -> str:
+        if len(self.rows) * self.columns > DENSE and {int, type(None)} >= set(map(type, values)):
+            room = self.longest + 1
+            words = "".join([padded(value, room) for value in values])
+            length = len(values) * self.pitch
+            start = -self.pitch / 2 + self.pitch / room * (self.longest % 2 == 0) / 2
+            size = min(20, round(self.pitch / room * 1.6))
+            return tag(
+                "text", "dense", words, role="cell", x=start, textLength=length, font_size=size
+            )
+        return "".join([cell(col * self.pitch, value) for col, value in enumerate(values)])
+
+    def headers(self) -> str:
+        """Each strip has a backing, so that the page can hold it in view while the cells scroll."""
+        (left, top), (width, height) = self.origin, self.size
+        strips = []
+        for axis, labels, strip in (
+            (1, self.top, Box(0, 0, width, top)),
+            (0, self.side, Box(0, top, left, height - top)),
+        ):
+
+            def box(index: int, axis: int = axis) -> Box:
+                at = self.box((index, index))
+                return at._replace(y=0, height=top) if axis else at._replace(x=0, width=left)
+
+            lit = sorted({place[axis] for place in self.lit})
+            shapes = [rect(box(index), f"heading {self.lit_as}") for index in lit if labels]
+            words = [header(*box(index).centre, label) for index, label in enumerate(labels)]
+            body = rect(strip, "backing") + tag("g", "", "".join(shapes)) + "".join(words)
+            strips.append(tag("g", "top" if axis else "side", body) if labels else "")
+        return "".join(reversed(strips))
+
+
+def automatic_marks(contents: Contents) -> dict[Place, Mark]:
+    reads: dict[Place, Mark] = dict.fromkeys(contents.reads, "read")
+    writes: dict[Place, Mark] = dict.fromkeys(contents.writes, "written")
+    return {place: mark for place, mark in reads.items() if place not in writes} | writes
+
+
+def ruling(box: Box, rows: int, columns: int) -> str:
+    """A path of the lines that divide a box."""
+    across = (f"M{box.x:g} {box.y + box.height * n / rows:g}h{box.width:g}" for n in range(1, rows))
+    down = (
+        f"M{box.x + box.width * n / columns:g} {box.y:g}v{box.height:g}" for n in range(1, columns)
+    )
+    return box.path + "".join(across) + "".join(down)
+
+
+@lru_cache(maxsize=8192, typed=True)
+def cell(x: int, value: Any) -> str:
+    kind = ' class="zero"' if value == 0 else ""
+    return f'<text role="cell" x="{x}"{kind}>{"" if value is None else safe(value)}</text>'
+
+
+@lru_cache(maxsize=1024)
+def padded(value: int | None, room: int) -> str:
+    return ("" if value is None else str(value)).ljust(room - 1).center(room).replace(" ", "\xa0")
+
+
+@lru_cache(maxsize=8192)
+def header(x: float, y: float, label: str) -> str:
+    return text(x, y, label)
