@@ -44,7 +44,8 @@ def create_app(room_url: str | None = None, private_host: str | None = None) -> 
 
 
 def add_common_headers(response: Response) -> Response:
-    response.headers.update(SECURITY_HEADERS)
+    for name, value in SECURITY_HEADERS.items():
+        response.headers.setdefault(name, value)
     # One address has a page and fragments; without this, Back could show a bare fragment.
     response.headers["Vary"] = "HX-Request-Type, HX-Target"
     return response
