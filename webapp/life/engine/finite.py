@@ -6,55 +6,79 @@ import numpy as np
 
 from ..rules import Edges
 from .heap import LEAF_SIDE
-from .kernel import run
-from .native import WordGrid, Words, address, compiled, helper
-from .square import load_west_half, store_middle
+from .kernel import MAX_GENERATIONS, run
+from .native import WordGrid, Words, address, compiled, helper, offset
+from .programs import Program
 from .tiles import Tiles
 
-_WORDS_BETWEEN_PAUSES = 2**20
+Box = tuple[int, int, int, int]  # left, top, right, bottom
+
+_WORDS_BETWEEN_PAUSES = 2**18
 _LONGEST_BATCH = 1024
 
 
 @helper
 def _copy_column(grid: WordGrid, source: int, target: int) -> None:
-    for y in range(grid.shape[1]):
-        cell = grid[source // LEAF_SIDE, y] >> source % LEAF_SIDE & 1
-        grid[target // LEAF_SIDE, y] |= cell << target % LEAF_SIDE
+    height = grid.shape[1]
+    old = offset(address(grid), source // LEAF_SIDE * height)
+    new = offset(address(grid), target // LEAF_SIDE * height)
+    for y in range(height):
+        new[y] |= (old[y] >> source % LEAF_SIDE & 1) << target % LEAF_SIDE
+
+
+@helper
+def _wrap(grid: WordGrid, box: Box, depth: int) -> None:
+    """Ring the board with copies of its opposite edges."""
+    left, top, right, bottom = box
+    for ring in range(depth):
+        _copy_column(grid, left + ring, right + ring)
+        _copy_column(grid, right - 1 - ring, left - 1 - ring)
+    for column in range(len(grid)):
+        for ring in range(depth):
+            grid[column, top - 1 - ring] = grid[column, bottom - 1 - ring]
+            grid[column, bottom + ring] = grid[column, top + ring]
+
+
+@helper
+def _clip(grid: WordGrid, box: Box) -> None:
+    """Keep only what lies on the board."""
+    left, top, right, bottom = box
+    columns, height = grid.shape
+    for column in range(columns):
+        start = min(max(left - column * LEAF_SIDE, 0), LEAF_SIDE)
+        stop = min(max(right - column * LEAF_SIDE, 0), LEAF_SIDE)
+        on_board, words = (1 << stop) - (1 << start), offset(address(grid), column * height)
+        if stop - start < LEAF_SIDE:
+            for y in range(top, bottom):
+                words[y] &= on_board
+        for y in range(top):
+            words[y] = 0
+        for y in range(bottom, height):
+            words[y] = 0
 
 
 @compiled(nogil=True)
 def _run(
-    grid: WordGrid,
-    spare: WordGrid,
-    program: Words,
-    box: tuple[int, int, int, int],
-    wraps: bool,
-    generations: int,
+    grid: WordGrid, spare: WordGrid, program: Words, box: Box, wraps: bool, generations: int
 ) -> None:
-    left, top, right, bottom = box
     columns, height = grid.shape
-    before, after, rule = address(grid), address(spare), address(program)
-    for _ in range(generations):
-        if wraps:  # ring the board with copies of its opposite edges
-            _copy_column(grid, left, right)
-            _copy_column(grid, right - 1, left - 1)
-            for column in range(columns):
-                grid[column, top - 1] = grid[column, bottom - 1]
-                grid[column, bottom] = grid[column, top]
+    cells, shifted, half = address(grid), address(spare), LEAF_SIDE // 2
+    while generations:
+        # Cells beyond a bounded edge must be cleared after every generation.
+        steps = min(generations, MAX_GENERATIONS) if wraps else 1
+        if wraps:
+            _wrap(grid, box, steps)
+        # Each tile is the middle of four others, in a copy of the grid moved by half a tile.
+        for word in range((columns - 1) * height):
+            shifted[word] = cells[word] >> half | cells[word + height] << half
         for column in range(1, columns - 1):
-            for tile in range(column * height + LEAF_SIDE, (column + 1) * height - LEAF_SIDE, 32):
-                upper, lower = tile - 16, tile + 16
-                west = load_west_half(before, upper - height, lower - height)
-                east = load_west_half(before, upper + height, lower + height)
-                cells = west >> 16 | load_west_half(before, upper, lower) << 16 | east << 48
-                store_middle(after, tile, run(rule, cells, 1))
-        for column in range(columns):  # keep only what lies on the board
-            start = min(max(left - column * LEAF_SIDE, 0), LEAF_SIDE)
-            stop = min(max(right - column * LEAF_SIDE, 0), LEAF_SIDE)
-            on_board = (1 << stop) - (1 << start)
-            for word in range(column * height + top, column * height + bottom):
-                before[word] = after[word] & on_board
-            grid[column, top - 1] = grid[column, bottom] = 0
+            first = column * height
+            for tile in range(first + LEAF_SIDE, first + height - LEAF_SIDE, LEAF_SIDE):
+                nw, ne = offset(shifted, tile - height - half), offset(shifted, tile - half)
+                sw, se = offset(nw, LEAF_SIDE), offset(ne, LEAF_SIDE)
+                run(address(program), nw, ne, sw, se, offset(cells, tile), steps)
+        _clip(grid, box)
+        generations -= steps
 
 
 class Grid:
@@ -81,16 +105,17 @@ class Grid:
     def population(self) -> int:
         return int(np.bitwise_count(self._tiles).sum())
 
-    def run(self, program: Words, generations: int, longest: int) -> Iterator[int]:
+    def run(self, program: Program, generations: int, longest: int) -> Iterator[int]:
         """Go forward in batches of at most `longest` generations, yielding the number in each."""
         words = self._tiles.reshape(len(self._tiles), -1)
         spare = np.empty_like(words)
-        batch = min(_WORDS_BETWEEN_PAUSES // words.size + 1, _LONGEST_BATCH, longest)
+        passes = _WORDS_BETWEEN_PAUSES // words.size + 1
+        batch = min(passes * (MAX_GENERATIONS if self._wraps else 1), _LONGEST_BATCH, longest)
         # A finite board must repeat. Brent's method spots that, and whole cycles are then skipped.
         landmark, since_landmark, patience = b"", 0, batch
         while generations:
             steps = min(batch, generations)
-            _run(words, spare, program, self._box, self._wraps, steps)
+            _run(words, spare, program.words, self._box, self._wraps, steps)
             since_landmark += steps
             if words.tobytes() == landmark:
                 steps += (min(generations, longest) - steps) // since_landmark * since_landmark

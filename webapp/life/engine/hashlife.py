@@ -18,8 +18,7 @@ from .heap import (
     quarters,
 )
 from .kernel import run
-from .native import Address, Words, address, compiled, helper
-from .square import load_west_half, store_middle
+from .native import Address, Words, address, compiled, helper, offset
 
 SMALLEST_ROOT = LEAF_LEVEL + 1
 _NO_TIME = -1  # the exponent that stands for no generations at all
@@ -33,8 +32,15 @@ class PauseError(Exception):
 @compiled()
 def _run_leaves(heap: Address, program: Address, nw: int, ne: int, sw: int, se: int, n: int) -> int:
     """The middle of four leaves, n generations on; n is at most 16."""
-    cells = load_west_half(heap, nw, sw) | load_west_half(heap, ne, se) << 32
-    store_middle(heap, heap[TOP], run(program, cells, n))
+    draft = heap[TOP]
+    if n:
+        north = offset(heap, nw), offset(heap, ne)
+        run(program, *north, offset(heap, sw), offset(heap, se), offset(heap, draft), n)
+    else:
+        for row in range(16):
+            heap[draft + row] = heap[nw + 16 + row] >> 16 | heap[ne + 16 + row] << 16
+        for row in range(16):
+            heap[draft + 16 + row] = heap[sw + row] >> 16 | heap[se + row] << 16
     return drafted_leaf(heap)
 
 

@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Callable
+from inspect import Parameter, Signature
 from typing import Annotated, Any, Protocol, TypeVar, cast, get_args, get_origin
 
 import numba
@@ -94,8 +95,12 @@ def instruction(result: Any, *arguments: Any, symbol: Any = None) -> Callable[[A
     """
     signature = _machine_type(result)(*map(_machine_type, arguments))
 
-    def match(a: Any, b: Any = None, c: Any = None) -> Any:
-        return None if symbol and a != signature.args[0] else signature
+    def match(first: Any, *_: Any) -> Any:
+        return None if symbol and first != signature.args[0] else signature
+
+    # numba passes arguments by this signature, and would pack `*_` into a tuple.
+    places = [Parameter(f"_{i}", Parameter.POSITIONAL_OR_KEYWORD) for i in range(len(arguments))]
+    match.__dict__["pysig"] = Signature(places)
 
     def define(write: Any) -> Any:
         def generate(context: Any, builder: Any, _: Any, values: Any) -> Any:
@@ -121,6 +126,12 @@ def _read(builder: Any, words: Any, index: Any) -> Any:
 @instruction(None, Address, int, int, symbol=operator.setitem)
 def _write(builder: Any, words: Any, index: Any, value: Any) -> None:
     builder.store(builder.trunc(value, WORD), builder.gep(words, [index]))
+
+
+@instruction(Address, Address, int)
+def offset(builder: Any, words: Any, index: Any) -> Any:
+    """The address of `words[index]`."""
+    return builder.gep(words, [index])
 
 
 @helper

@@ -1,7 +1,7 @@
 """Running a rule on a quadtree, within a budget."""
 
-from collections.abc import Generator, Iterator
-from contextlib import contextmanager
+import time
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -11,7 +11,7 @@ from ..rules import CONWAY, Edges, Rule
 from . import tiles
 from .finite import Grid
 from .hashlife import PauseError
-from .kernel import program_for
+from .programs import Program
 from .tree import Tree
 
 _FIRST_LEAP = 64
@@ -22,12 +22,12 @@ _TILES_AT_ONCE = 2**11
 
 class Simulation:
     def __init__(self, rule: Rule, tree: Tree | None = None) -> None:
-        self.rule, self.tree, self._program = rule, tree or Tree(), program_for(rule)
+        self.rule, self.tree, self._program = rule, tree or Tree(), Program(rule.table)
         self._grid: Grid | None = None  # holds the cells while a board with edges is stepped
 
     @property
     def nbytes(self) -> int:
-        return self.tree.heap.words.nbytes + self._program.nbytes
+        return self.tree.heap.words.nbytes + self._program.words.nbytes
 
     def copy(self) -> "Simulation":
         return Simulation(self.rule, self.tree.copy())
@@ -52,37 +52,33 @@ class Simulation:
 
     def advance(self, generations: int, budget: Budget) -> int:
         """Go forward as far as the budget allows, and say how far that was."""
-        done = 0
-        with self._stages(generations, generations, budget) as stages:
-            for gained in stages:
-                done += gained
-                if budget.is_spent:
-                    break
-        return done
+        return sum(self._run(generations, generations, budget))
 
     def populations(self, generations: int, budget: Budget) -> list[int]:
         """Go forward one generation at a time, counting the cells after each."""
-        counts = []
-        with self._stages(generations, 1, budget) as stages:
-            for gained in stages:
-                if gained:
-                    counts.append((self._grid or self.tree).population())
-                if budget.is_spent:
-                    break
-        return counts
+        stages = self._run(generations, 1, budget)
+        return [(self._grid or self.tree).population() for gained in stages if gained]
 
-    @contextmanager
-    def _stages(self, generations: int, longest: int, budget: Budget) -> Iterator[Iterator[int]]:
-        """The run in stages of at most `longest` generations. Each yields how many it gained."""
+    def _run(self, generations: int, longest: int, budget: Budget) -> Iterator[int]:
+        """Run in stages of at most `longest` generations, yielding how many each one gained."""
         edges = self.rule.edges
         if edges is None or self._stays_inside(edges, generations):
-            yield self._leaps(generations, longest, budget.memory)
-            self.tree.shrink()
+            stages = self._leaps(generations, longest, budget.memory)
         else:
-            grid = self._grid = Grid(edges, self.tree.tiles())
-            yield grid.run(self._program, generations, longest)
-            self.tree, self._grid = Tree(), None
-            self.tree.paint(grid.tiles(), True, NO_DEADLINE.memory)
+            self._grid = Grid(edges, self.tree.tiles())
+            stages = self._grid.run(self._program, generations, longest)
+        began = time.perf_counter()
+        for gained in stages:
+            self._program.ran_for(time.perf_counter() - began)
+            yield gained
+            if budget.is_spent:
+                break
+            began = time.perf_counter()
+        if self._grid:
+            self.tree = Tree()
+            self.tree.paint(self._grid.tiles(), True, NO_DEADLINE.memory)
+            self._grid = None
+        self.tree.shrink()
 
     def _stays_inside(self, edges: Edges, generations: int) -> bool:
         """Whether the edges are too far away to matter, so that HashLife can do the work."""
@@ -92,14 +88,14 @@ class Simulation:
         right, bottom = edges.width - box.width - left, edges.height - box.height - top
         return generations <= min(left, top, right, bottom)
 
-    def _leaps(self, generations: int, longest: int, memory: int) -> Generator[int, None, None]:
+    def _leaps(self, generations: int, longest: int, memory: int) -> Iterator[int]:
         """Leap by ever larger powers of two, so that an unfinished jump has something to show."""
         tree, limit, allowance = self.tree, _FIRST_LEAP, _FIRST_ALLOWANCE_BYTES
         while generations:
             exponent = min(generations & -generations, limit, longest).bit_length() - 1
             leap = 1 << exponent
             try:
-                tree.leap(self._program, exponent, memory)
+                tree.leap(self._program.words, exponent, memory)
             except PauseError:
                 yield 0
                 continue

@@ -1,0 +1,87 @@
+"""Which kernel runs a rule. It is interpreted at first, and compiled once it has proved busy."""
+
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import lru_cache
+from threading import Lock
+
+import numpy as np
+
+from ..rules import CONWAY
+from . import kernel
+from .circuit import INPUT_COUNT, circuit_for
+from .native import Words
+from .vectors import MachineCode
+
+_COMPILE_AFTER_SECONDS = 0.005  # of interpreting; a rule that is only glanced at costs nothing
+_CACHE_LINE_WORDS = 16
+
+_compiler = ThreadPoolExecutor(1, "life-compiler")
+_compiling = Lock()  # held while it has a job, so that no queue builds up
+_INTERPRETER = MachineCode(kernel.interpreting())
+
+
+class _RuleCode:
+    """What every universe under one rule shares."""
+
+    def __init__(self, table: bytes) -> None:
+        self.circuit = circuit_for(table)
+        self.compiled: MachineCode | None = None
+        self.seconds_interpreted = 0.0
+
+    def compile(self) -> "_RuleCode":
+        self.compiled = self.compiled or MachineCode(kernel.specialised(self.circuit))
+        return self
+
+
+_CONWAY = _RuleCode(CONWAY.table).compile()
+
+
+@lru_cache(maxsize=32)  # each takes about 1 MB at most
+def _code_for(table: bytes) -> _RuleCode:
+    return _CONWAY if table == CONWAY.table else _RuleCode(table)
+
+
+def compile_now(table: bytes) -> None:
+    """Have a rule compiled before going on, for a benchmark or a test."""
+    _code_for(table).compile()
+
+
+class Program:
+    """A rule as the kernel takes it. Its registers are its own, so threads never share them."""
+
+    def __init__(self, table: bytes) -> None:
+        self._code = _code_for(table)
+        self._is_compiled = False
+        self.words = self._words()
+
+    def ran_for(self, seconds: float) -> None:
+        """Count time spent in the kernel, and change to a compiled one when there is one."""
+        code = self._code
+        if self._is_compiled:
+            return
+        code.seconds_interpreted += seconds
+        if code.compiled:
+            self.words = self._words()
+        elif code.seconds_interpreted > _COMPILE_AFTER_SECONDS and _compiling.acquire(False):
+            _compiler.submit(code.compile).add_done_callback(_release)
+
+    def _words(self) -> Words:
+        if compiled := self._code.compiled:
+            self._is_compiled = True
+            return _address_words(compiled)
+        gates, output = self._code.circuit
+        registers = kernel.GATES + 3 * len(gates)
+        size = registers + _CACHE_LINE_WORDS + (INPUT_COUNT + len(gates)) * kernel.REGISTER_WORDS
+        words = np.empty(size, np.uint32)
+        words[kernel.GATES : registers] = np.ravel(gates)
+        registers += -(words.ctypes.data // 4 + registers) % _CACHE_LINE_WORDS
+        words[: kernel.GATES] = *_address_words(_INTERPRETER), len(gates), output, registers
+        return words
+
+
+def _release(_: Future[_RuleCode]) -> None:
+    _compiling.release()
+
+
+def _address_words(code: MachineCode) -> Words:
+    return np.array([code.address], np.uint64).view(np.uint32)
