@@ -68,3 +68,41 @@ def test_every_address_keeps_a_path_prefix(client, path):
     addresses = re.findall(r'(?:href|src|action|data-address)="(/[^"]*)"', page)
     assert addresses
     assert [url for url in addresses if not url.startswith("/school/")] == []
+
+
+def shared(client, to):
+    return fetch(client, "/share", to=to)
+
+
+@pytest.mark.parametrize("query", ["right=2&a=x&wrong=3,4&seen=5", "seen=1&a=x"])
+def test_a_score_is_never_shared(client, query):
+    page = shared(client, f"/lcs/substring?{query}")
+    assert page.find(id="share-link").text == "http://localhost/lcs/substring?a=x"
+    assert not re.search("right=|wrong=|seen=", str(page.main))
+
+
+def test_share_offers_only_the_files_that_a_page_has():
+    app = create_app()
+    for rule in "/toy", "/toy.png", "/toy/worksheet", "/any/<path:name>":
+        app.add_url_rule(rule, rule, lambda **_: "")
+
+    def offered(to):
+        links = shared(app.test_client(), to).main.select("a")
+        return {link.text: (link["href"], link.has_attr("download")) for link in links}
+
+    assert offered("/toy?a=1&step=2") == {
+        "PNG": ("/toy.png?a=1&step=2", True),
+        "Worksheet": ("/toy/worksheet?a=1&step=2", False),
+    }
+    assert offered("/") == offered("/any/thing") == offered("/nowhere") == {}
+
+
+@pytest.mark.parametrize("to", ["lcs", "//other.test/toy", "/\\other.test", "/\t/other.test"])
+def test_only_our_own_pages_are_shared(client, to):
+    fetch(client, "/share", 422, to=to)
+
+
+@pytest.mark.parametrize("length", [200_001, 10_000_000])
+def test_a_vast_link_is_refused(client, length):
+    reply = client.post("/share", data={"to": "/" + "a" * length})
+    assert reply.status_code == 413
