@@ -7,7 +7,6 @@ import re
 import subprocess
 import sys
 from html import unescape
-from urllib.parse import urlencode
 
 import pytest
 
@@ -44,6 +43,10 @@ def test_a_download_starts_with_its_position_and_generation(client):
         ({"rle": "x = 2, y = 1, rule = B2/S\n2o!", "gen": 1, "rule": "Life"}, set()),
         ({"rle": "3o!", "gen": 1, "edit": ["1 dead 1,1", "2 live 9,9"]}, {(1, -1), (1, 0)}),
         ({"rle": "", "rule": "Life:P3,3", "edit": "0 live 1,1 2,2"}, {(1, 1)}),
+        (
+            {"rle": "3o!", "edit": ["0 dead 1,0 2o!", "0 live -5,7 bo$o!"]},
+            {(0, 0), (-4, 7), (-5, 8)},
+        ),
     ],
 )
 def test_the_address_is_the_board(client, query, cells):
@@ -94,20 +97,33 @@ def test_bad_input_is_kept_as_text_with_its_message_beside_it(client, field):
     assert typed in unescape(control[0])
 
 
-def test_the_page_is_served_without_the_engine():
-    paths = ["/life", "/life?" + urlencode({"rle": f"x = 3, y = 3\n{GLIDER}", "rule": "B36/S23"})]
-    script = (
-        "import sys; from webapp.app import create_app; client = create_app().test_client();"
-        f"print([client.get(path).status_code for path in {paths}], 'numba' in sys.modules)"
-    )
+def test_without_numba_the_page_says_what_it_needs():
+    script = """
+import sys
+sys.modules["numba"] = None
+from webapp.app import create_app
+client = create_app().test_client()
+assert client.get("/life").status_code == 200
+replies = [client.get("/life.rle"), client.post("/life/do/frames", json={}), client.get("/life")]
+print([(reply.status_code, "pip install numba" in reply.text) for reply in replies])
+"""
     output = subprocess.check_output([sys.executable, "-c", script], cwd=CHECKOUT, text=True)
-    assert output.splitlines()[-1] == "[200, 200] False"
+    assert output.splitlines()[-1] == "[(501, True), (501, True), (200, True)]"
+
+
+def test_only_the_model_changes_the_state_and_it_touches_no_element():
+    scripts = list((CHECKOUT / "static/js/life").glob("*/*.js"))
+    assert {path.parent.name for path in scripts} == {"model", "canvas", "panels"}
+    for path in scripts:
+        is_model = path.parent.name == "model"
+        forbidden = r"\bdocument\.|dom\.js|\.\./(canvas|panels)/" if is_model else r"\bupdate\b"
+        assert not re.search(forbidden, path.read_text(encoding="utf-8")), path
 
 
 def test_every_address_on_the_page_follows_a_path_prefix(client):
     page = client.get("/life", base_url="http://localhost/school").text
     addresses = re.findall(r'="(/[^"]*)"', page)
-    assert "/school/life/do/frames" in addresses
+    assert "/school/life/do/identify" in addresses
     assert all(address.startswith("/school/") for address in addresses)
 
 
@@ -116,11 +132,3 @@ def test_each_stamp_has_the_cells_that_the_reader_finds(client):
     for classic, stamp in zip(LIBRARY, stamps, strict=True):
         offsets = read_pattern(classic.rle).cells - [json.loads(f"[{c}]") for c in stamp.split()]
         assert (offsets == offsets[0]).all(), classic.name
-
-
-def test_a_worksheet_has_blank_grids_and_its_key_has_the_answers(client):
-    page = client.get("/life/worksheet", query_string={"rle": "3o!", "rule": "Life:P3,3"}).text
-    row, column = "by rows: 000 / 111 / 000", "by rows: 010 / 010 / 010"
-    grids = re.findall(r'aria-label="3 by 3 grid, ([^"]*)"', page)
-    assert grids == [row, "blank", "blank", "blank", row, column, row, column]
-    assert client.get("/life/worksheet?rle=49o!").status_code == 422

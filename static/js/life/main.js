@@ -1,14 +1,19 @@
-// The Life sandbox. Each module wires up its own part of the page; state.js joins them.
-import "./explore.js";
-import "./graph.js";
-import "./keyboard.js";
-import "./picture.js";
-import "./pointer.js";
-import "./rules.js";
-import "./teach.js";
-import "./transport.js";
-import { startProjector } from "./film.js";
-import { followAddress } from "./link.js";
+// The Life sandbox. model/ holds the state and is the only code that changes it. canvas/ and
+// panels/ show the state, and turn what the user does into calls on the model.
+import "./canvas/keyboard.js";
+import "./canvas/pointer.js";
+import "./canvas/render.js";
+import "./panels/explore.js";
+import "./panels/files.js";
+import "./panels/learn.js";
+import "./panels/library.js";
+import "./panels/rules.js";
+import "./panels/status.js";
+import "./panels/transport.js";
+import { byId } from "../dom.js";
+import { startFetching } from "./model/frame-buffer.js";
+import { followAddress } from "./model/link.js";
 
-await followAddress();
-startProjector();
+const { board = "", largestGrid } = byId("life").dataset;
+await followAddress(JSON.parse(board));
+startFetching(Number(largestGrid));

@@ -15,7 +15,6 @@ class Sandbox:
     def __init__(self, page, origin=""):
         self.page, self.origin = page, origin
         self.board = page.get_by_role("application", name="Life board")
-        self.message = page.locator("#message")
 
     def open(self, rle=None, **query):
         query = query if rle is None else {"rle": rle} | query
@@ -76,6 +75,20 @@ class Sandbox:
         for name, value in figures.items():
             expect(self.page.get_by_test_id(name)).to_have_text(str(value))
 
+    def says(self, text):
+        """Under the board, where it can be seen."""
+        expect(self.page.locator(".words")).to_contain_text(text, use_inner_text=True)
+
+    def drop(self, text, name):
+        self.board.evaluate(
+            """(board, [text, name]) => {
+              const dataTransfer = new DataTransfer();
+              dataTransfer.items.add(new File([text], name));
+              board.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+            }""",
+            [text, name],
+        )
+
     def passes(self, generation):
         self.page.wait_for_function(
             "n => document.getElementById('generation').textContent > n", arg=generation
@@ -118,9 +131,9 @@ class Sandbox:
             """() => {
               const realFetch = fetch;
               window.held = [];
-              window.fetch = async (url, init) => {
+              window.fetch = async (request) => {
                 // Without its signal: a reply that is already on its way cannot be called back.
-                const reply = await realFetch(url, { ...init, signal: null });
+                const reply = await realFetch(request, { signal: null });
                 if (window.held) await new Promise((release) => held.push(release));
                 return reply;
               };

@@ -43,12 +43,46 @@ def test_a_clicker_steps_while_presenting(life, page):
     life.open(GLIDER).press("Present")
     keys(page, "PageDown", "PageDown", "PageDown", "PageUp")
     life.shows(generation=2)
+    page.get_by_role("link", name="Share").click()
+    expect(page.get_by_role("dialog")).to_be_visible()
+    keys(page, "PageDown", "Escape")
+    assert life.query()["gen"] == ["2"]
+
+
+@pytest.mark.parametrize("size", [(1366, 768), (1920, 1080), (960, 600)])
+def test_present_fits_the_screen_and_shows_a_dropped_files_error(life, page, size):
+    page.set_viewport_size({"width": size[0], "height": size[1]})
+    life.open(GLIDER).press("Present")
+    life.drop("x = 3, y = 1\n3o?!", "bad.rle")
+    expect(page.get_by_role("alert").filter(has_text="Line 2")).to_be_in_viewport(ratio=1)
+    expect(life.button("Play")).to_be_in_viewport(ratio=1)
+    assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
+
+
+@pytest.mark.only_browser("chromium")
+@pytest.mark.browser_context_args(viewport=PHONE, has_touch=True)
+def test_a_tap_on_a_ringed_cell_explains_it_and_a_second_paints_it(life, page):
+    life.open_to_paint("3o!").drawer("Learn")
+    page.get_by_role("switch", name="Predict").check()
+    for cell in (1, 0), (1, 1):
+        page.touchscreen.tap(*life.place_of(*cell))
+    life.button("Check").tap()
+    life.says("You missed (1, −1), ringed.")
+    page.touchscreen.tap(*life.place_of(1, -1))
+    life.shows(fate="(1, −1) is dead with 3 neighbours: it is born")
+    life.says("You missed (1, −1), ringed.")
+    page.touchscreen.tap(*life.place_of(1, -1))
+    life.button("Check").tap()
+    life.says("Exactly right")
 
 
 def test_embedded_it_has_no_navigation_and_stays_so(life, page):
     life.open(GLIDER, embed=1).press("Step")
     expect(page.get_by_role("navigation")).to_have_count(0)
     assert life.query() == {"rle": [GLIDER], "gen": ["1"], "embed": ["1"]}
+    life.drawer("Learn")
+    page.get_by_role("link", name="The infinite board").click()
+    expect(page).to_have_url(re.compile("/infinite.*embed=1"))
 
 
 @pytest.mark.only_browser("chromium")
@@ -89,7 +123,9 @@ def test_nothing_scrolls_sideways(life, page, viewport):
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_axe_finds_nothing(life, page, scheme):
     page.emulate_media(color_scheme=scheme)
-    life.open(GLIDER).press("Glider")
+    life.open(GLIDER)
+    assert_axe_finds_nothing(page)
+    life.press("Glider")
     assert_axe_finds_nothing(page)
     life.drawer("Learn")
     page.get_by_role("switch", name="Predict").check()

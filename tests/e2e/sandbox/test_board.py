@@ -69,7 +69,7 @@ def test_reset_returns_to_the_latest_drawing_and_then_to_the_start(life):
     life.shows(generation=20, population=6)
     life.press("Reset")
     life.shows(generation=0, population=3)
-    expect(life.message).to_contain_text("Undo brings it back")
+    life.says("Undo brings it back")
     life.press("Undo")
     life.shows(generation=20, population=6)
 

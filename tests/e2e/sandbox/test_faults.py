@@ -2,9 +2,12 @@
 
 import random
 import re
+from urllib.parse import urlencode
 
 import pytest
 from playwright.sync_api import expect
+
+from tests.e2e.access import PHONE
 
 from .driver import GLIDER, Sandbox
 
@@ -29,7 +32,51 @@ def test_a_reload_keeps_a_drawing_too_large_for_an_address(life, page):
     life.shows(population=LARGE_POPULATION + 500)
     assert "kept" in life.query()
     page.get_by_role("link", name="Share").click()
-    expect(page.get_by_role("dialog")).to_contain_text("too large for a link")
+    expect(page.get_by_role("dialog")).to_contain_text("this browser only", use_inner_text=True)
+
+
+def test_when_storage_refuses_no_link_is_offered_for_an_earlier_board(life, page):
+    page.add_init_script("IDBObjectStore.prototype.add = () => { throw new Error('Full'); }")
+    life.open(GLIDER).upload(LARGE.replace("!", "$") + LARGE)
+    life.says("a reload would lose it")
+    assert "rle" not in life.query()
+    page.get_by_role("link", name="Share").click()
+    expect(page.get_by_role("dialog")).to_contain_text("it has no link", use_inner_text=True)
+    expect(page.get_by_label("Link", exact=True)).to_be_hidden()
+    life.press("Close", "Undo")
+    expect(page.get_by_text("a reload would lose it").filter(visible=True)).to_have_count(0)
+    page.get_by_role("link", name="Share").click()
+    expect(page.get_by_label("Link", exact=True)).to_be_visible()
+
+
+def test_storing_a_drawing_asks_for_persistent_storage(life, page):
+    page.add_init_script("navigator.storage.persist = async () => (window.asked = true)")
+    life.open("").upload(LARGE)
+    life.shows(population=LARGE_POPULATION)
+    assert page.evaluate("window.asked")
+
+
+def test_a_dozen_pulsars_stamped_after_a_step_still_make_a_link(life, page):
+    life.open("3o!", view="0,0,8").press("Step", "Pulsar")
+    box = life.board.bounding_box()
+    for i in range(12):
+        page.mouse.click(box["x"] + 70 + 150 * (i % 6), box["y"] + 70 + 340 * (i // 6))
+    life.shows(population=3 + 12 * 48)
+    expect(page).to_have_url(re.compile(r"\?rle=3o!&edit=[^&]{1,1500}!&gen=1"))
+    assert len(life.cells()) == 3 + 12 * 48
+    page.reload()
+    life.shows(generation=1, population=3 + 12 * 48)
+
+
+def test_a_phone_shows_all_that_a_desktop_shared(life, page):
+    life.open_to_paint("#CXRLE Pos=-28,0\n2o52b2o$2o52b2o!").press("Zoom in", "Zoom out")
+    link = f"/life?{urlencode(life.query(), doseq=True)}"
+    shrink = 1 / life.board.bounding_box()["width"]
+    page.set_viewport_size(PHONE)
+    page.goto(link)
+    shrink *= life.board.bounding_box()["width"]
+    for x in -27.5, 27.5:
+        life.shows_lit(x * shrink - 0.5, 0.5 * shrink - 0.5)
 
 
 def test_two_tabs_do_not_overwrite_each_other(life, page):
@@ -49,7 +96,7 @@ def test_two_tabs_do_not_overwrite_each_other(life, page):
 
 def test_a_link_to_another_browsers_drawing_says_so(life):
     life.open(kept="elsewhere")
-    expect(life.message).to_contain_text("kept in another browser")
+    life.says("kept in another browser, or this one has cleared its storage")
     assert life.query() == {"kept": ["elsewhere"]}
 
 
@@ -138,7 +185,7 @@ def test_a_drawing_beyond_one_jumps_reach_is_never_dropped(life, page, stops, po
             return route.continue_()
         question = {"rle": "3o!", "gen": stops.pop(0), "columns": 9, "rows": 9}
         reply = page.request.post("/life/do/frames", data=question)
-        route.fulfill(json=reply.json() | {"stopped": "Stopped."})
+        route.fulfill(response=reply, json=reply.json() | {"stopped": "Stopped."})
 
     stops = list(stops)
     page.route("**/life/do/frames", stop_short)
@@ -146,5 +193,5 @@ def test_a_drawing_beyond_one_jumps_reach_is_never_dropped(life, page, stops, po
     if population:
         life.shows(generation=6, population=population)
     else:
-        expect(life.message).to_contain_text("still in the address")
+        life.says("still in the address")
     assert life.query()["edit"] == ["6 live 9,9"]

@@ -48,6 +48,38 @@ def test_flipping_one_entry_makes_a_map_rule(life, page):
     life.press("Step")
     assert life.cells() == {(1, 0)}
 
+    def toggle(name):
+        return page.get_by_role("checkbox", name=name)
+
+    expect(toggle("Survives with 2")).to_be_checked()
+    expect(toggle("Born with 3")).to_be_checked(indeterminate=True)
+    toggle("Born with 6").check()
+    life.press("Flip this entry")
+    expect(page.get_by_role("textbox", name="Rule")).to_have_value("B36/S23")
+
+
+def test_open_alone_keeps_the_edges(life):
+    life.open(GLIDER, rule="Life:T10,10").press("Acorn", "Open alone")
+    life.shows(population=7, size="10 × 10")
+    life.press("Pulsar", "Open alone")
+    life.says("does not fit on a board of 10 by 10")
+    assert life.query()["rule"] == ["B3/S23:T10,10"]
+
+
+def test_an_error_goes_with_the_board_that_it_was_about(life, page):
+    life.open(GUN, rule="HighLife").drawer("Edges")
+    life.retype(Width=10)
+    page.get_by_role("radio", name="Bounded").click()
+    expect(page.get_by_label("Width")).to_have_accessible_description(re.compile("does not fit"))
+    life.press("Clear")
+    expect(page.get_by_label("Width")).to_have_accessible_description("")
+    life.drawer("Files")
+    life.press("Save as plaintext")
+    refusal = page.get_by_role("alert").filter(has_text="laintext")
+    expect(refusal).to_be_visible()
+    life.upload(GLIDER)
+    expect(refusal).to_have_count(0)
+
 
 def test_opening_a_file_can_be_undone_and_a_bad_one_changes_nothing(life, page):
     life.open(GLIDER).upload("!a row\nOOOO\n")
@@ -60,16 +92,9 @@ def test_opening_a_file_can_be_undone_and_a_bad_one_changes_nothing(life, page):
 
 
 def test_dropping_and_pasting(life, page):
-    life.open("")
-    life.board.evaluate(
-        """board => {
-          const dataTransfer = new DataTransfer();
-          dataTransfer.items.add(new File(["7o!"], "<b>row</b>.rle"));
-          board.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
-        }"""
-    )
+    life.open("").drop("7o!", "<b>row</b>.rle")
     life.shows(population=7)
-    expect(life.message).to_have_text("Opened <b>row</b>.rle.")
+    life.says("Opened <b>row</b>.rle.")
 
     life.drawer("Files")
     text = page.get_by_label("Pattern as text")
@@ -114,7 +139,7 @@ def test_a_long_jump_shows_its_work_and_can_be_cancelled(life, page):
 
 def test_a_jump_past_the_limit_says_how_far_it_got(life):
     life.open(**EXPLOSION, gen=10**9)
-    expect(life.message).to_contain_text(f"Stopped at generation {life.number('generation'):,}")
+    life.says(f"Stopped at generation {life.number('generation'):,}")
     assert life.query()["gen"] == [str(life.number("generation"))]
 
 
@@ -125,6 +150,14 @@ def test_identify_and_graph(life, page):
     life.jump(130)
     life.shows(population=0)
     expect(page.get_by_role("figure")).to_contain_text("peak 40")
+    life.press("Identify")
+    life.shows(identity="died at 130")
+    life.press("Reset")
+    life.shows(generation=0, identity="")
+    expect(page.get_by_role("figure")).to_contain_text("peak 7")
+    life.press("Play")
+    life.passes(12)
+    expect(page.get_by_role("figure")).not_to_contain_text("peak 7")
 
 
 def test_pointing_at_a_cell_and_the_overlay(life, page):
@@ -145,18 +178,33 @@ def test_predict(life, page):
     life.click((1, 0), (1, 1), (2, 0))
     life.shows(fate="(2, 0) painted")
     life.press("Check")
-    expect(life.message).to_contain_text("You missed (1, −1), ringed. The crossed (2, 0) should")
+    life.says("You missed (1, −1), ringed. The crossed (2, 0) should")
     life.click((1, -1), (2, 0))
     life.press("Check")
-    expect(life.message).to_contain_text("Exactly right")
+    life.says("Exactly right")
     life.press("Done")
+    assert life.cells() == {(0, 0), (1, 0), (2, 0)}
+
+
+def test_in_predict_undo_and_clear_act_on_the_guess(life, page):
+    life.open_to_paint().drag((0, 0), (2, 0))
+    life.drawer("Learn")
+    page.get_by_role("switch", name="Predict").check()
+    expect(life.button("Undo")).to_be_disabled()
+    life.click((1, -1), (1, 0), (1, 1), (5, 5))
+    life.press("Undo", "Check")
+    life.says("Exactly right")
+    life.press("Clear", "Check")
+    life.says("You missed (1, −1), (1, 0), (1, 1), ringed.")
+    life.press("Undo", "Redo", "Undo", "Check")
+    life.says("Exactly right")
     assert life.cells() == {(0, 0), (1, 0), (2, 0)}
 
 
 def test_links_carry_the_board_or_say_why_not(life, page):
     life.open(GUN).drawer("Learn")
-    page.get_by_role("link", name="The infinite board").click()
-    expect(page.get_by_text("at most 30 by 30")).to_be_visible()
+    expect(page.get_by_text("at most 30 by 30")).to_have_count(2)
+    expect(page.get_by_role("link", name="The infinite board")).to_have_count(0)
 
     life.open(GLIDER).drawer("Learn")
     lesson = page.get_by_role("link", name="The infinite board")

@@ -1,1 +1,1 @@
-"""What the sandbox page asks of the engine. Only `board` and `effort` load without it."""
+"""The sandbox: boards as addresses give them, and what its page asks about them. No Flask."""

@@ -1,5 +1,6 @@
 """Short names for long patterns, so that a browser need not send one with every request."""
 
+import sys
 from contextlib import suppress
 from hashlib import blake2b
 from threading import Lock
@@ -7,7 +8,7 @@ from threading import Lock
 from cachetools import LRUCache
 
 _WORTH_NAMING = 1000
-_texts: LRUCache[str, str] = LRUCache(32 * 2**20, len)
+_texts: LRUCache[str, str] = LRUCache(32 * 2**20, sys.getsizeof)
 _lock = Lock()
 
 

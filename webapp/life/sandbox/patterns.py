@@ -1,46 +1,62 @@
-"""Patterns on their way into an address: read, mixed at random, or moved to a new board."""
+"""Patterns on their way into an address: mixed at random, moved to a new board, or compacted."""
 
 import numpy as np
 
+from ..budget import Budget
 from ..errors import LifeError
-from ..formats import is_packed, read_pattern, write_rle
-from ..limits import MAX_CELLS, MAX_FILE_BYTES
+from ..formats import rle_body
+from ..limits import MAX_FILE_BYTES, MAX_FILE_SIZE
 from ..pattern import Pattern, bounds_of, fits
 from ..rules import Edges, Rule
-from ..universe import Universe
-from .effort import Effort
-
-HEAVY_TEXT = 100_000
-HEAVY_POPULATION = 50_000
+from .edits import merged
+from .replay import Replay
 
 _SOUP_DENSITY = 0.35
 _INFINITE_SOUP = Edges(48, 28, wraps=False)
 _LARGEST_SOUP_SIDE = 1000
 
-
-def read(data: bytes | str, rule: Rule | None, effort: Effort) -> Pattern:
-    effort.heavy_if(len(data) > HEAVY_TEXT or is_packed(data))
-    pattern = read_pattern(data, rule)
-    effort.heavy_if(len(pattern.cells) > HEAVY_POPULATION)
-    return pattern
+# Compacting is worth while only if the result fits in a link.
+_COMPACT_LENGTH = 3200
+_COMPACT_POPULATION = 3000
+_COMPACT_EDITS_LENGTH = 30_000
 
 
-def for_address(pattern: Pattern) -> dict[str, str]:
+def for_address(pattern: Pattern, budget: Budget) -> dict[str, str]:
     """The `rle` and `rule` of a board that starts here, with no header that is not needed."""
-    extras, _, body = write_rle(pattern).split("\n", 2)
-    body = body.replace("\n", "")
-    is_plain = extras.endswith("=0,0 Gen=0") and not pattern.rule.edges
-    rle = body if is_plain else f"{extras}\n{body}"
+    rle, box = rle_body(pattern.cells, budget), bounds_of(pattern.cells)
+    if box.left or box.top or pattern.generation or pattern.rule.edges:
+        rle = f"#CXRLE Pos={box.left},{box.top} Gen={pattern.generation}\n{rle}"
     if len(rle) > MAX_FILE_BYTES:
-        raise LifeError(f"As RLE this pattern would take more than {MAX_FILE_BYTES // 2**20} MiB.")
+        raise LifeError(f"As RLE this pattern would take more than {MAX_FILE_SIZE}.")
     return {"rle": rle, "rule": str(pattern.rule)}
 
 
-def soup(rule: Rule, seed: int, effort: Effort) -> Pattern:
+def compacted(replay: Replay, budget: Budget) -> dict[str, str | list[str]] | None:
+    """A finished replay's board with its edits in fewer characters, if it then fits in a link."""
+    board, universe = replay.board, replay.universe
+    if not board.edit:
+        return None
+    if not board.gen:
+        if universe.population > _COMPACT_POPULATION:
+            return None
+        whole = for_address(universe.pattern(budget), budget)
+        return {**whole, "edit": []} if len(whole["rle"]) <= _COMPACT_LENGTH else None
+    if len(board.rle) > _COMPACT_LENGTH or _length(board.edit) > _COMPACT_EDITS_LENGTH:
+        return None
+    edits = merged(board.edit, budget)
+    limit = min(_length(board.edit) - 1, _COMPACT_LENGTH - len(board.rle))
+    return {"edit": edits} if _length(edits) <= limit else None
+
+
+def _length(edits: list[str]) -> int:
+    return sum(len(f"&edit={edit}") for edit in edits)
+
+
+def soup(rule: Rule, seed: int | None, budget: Budget) -> Pattern:
     """Random cells over the whole board, or over the middle of a vast or infinite one."""
     board = rule.edges or _INFINITE_SOUP
     width, height = (min(side, _LARGEST_SOUP_SIDE) for side in (board.width, board.height))
-    effort.heavy_if(width * height * _SOUP_DENSITY > HEAVY_POPULATION)
+    budget.check(width * height)
     is_alive = np.random.default_rng(seed).random((height, width)) < _SOUP_DENSITY
     return Pattern(np.argwhere(is_alive)[:, ::-1] - (width // 2, height // 2), rule)
 
@@ -56,8 +72,3 @@ def under(rule: Rule, pattern: Pattern) -> Pattern:
     if edges and not fits(box, edges):
         cells = cells - (box.left + box.width // 2, box.top + box.height // 2)
     return Pattern(cells, rule, pattern.generation)
-
-
-def pattern_of(universe: Universe, effort: Effort) -> Pattern:
-    effort.heavy_if(HEAVY_POPULATION < universe.population <= MAX_CELLS)
-    return universe.pattern()

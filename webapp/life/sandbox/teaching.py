@@ -1,25 +1,27 @@
 """Explaining a cell's fate, and marking a prediction."""
 
+from dataclasses import dataclass
 from itertools import product
 
+from ..budget import Budget, OverBudgetError
 from ..errors import LifeError
 from ..neighbourhoods import CENTRE
 from ..rules import Rule
 from ..universe import Universe
-from .board import Cell
+from .edits import Cell, as_set
 
 MAX_PREDICTED = 2000
-_CELLS_NAMED = 3
 
 
 def fate(universe: Universe, cell: Cell) -> str:
-    """Such as "is alive with 1 neighbour, too few: it dies"."""
+    """Such as "(0, 0) is alive with 1 neighbour, too few: it dies"."""
     rule, block = universe.rule, _block_around(universe, cell)
     count = (block & rule.counted).bit_count()
     outcome = [["stays dead", "is born"], ["dies", "survives"]][bool(block & CENTRE)]
     reason = _why_it_dies(rule, count) if block & CENTRE and not rule.table[block] else ""
     return (
-        f"is {'alive' if block & CENTRE else 'dead'} with {_several(count, 'neighbour')}{reason}: "
+        f"{name_of(cell)} is {'alive' if block & CENTRE else 'dead'} "
+        f"with {_several(count, 'neighbour')}{reason}: "
         f"it {outcome[rule.table[block]]}"
     )
 
@@ -46,21 +48,25 @@ def _several(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
-def mark(universe: Universe, guess: set[Cell]) -> tuple[list[Cell], list[Cell], str]:
-    """The cells that a guess at the next generation lacks, those it has wrongly, and a verdict."""
+@dataclass(frozen=True)
+class Marking:
+    """The next generation's population, the cells that a guess lacks, and those it has wrongly."""
+
+    population: int
+    missed: list[Cell]
+    extra: list[Cell]
+
+
+def mark(universe: Universe, guess: set[Cell], budget: Budget) -> Marking:
     if max(universe.population, len(guess)) > MAX_PREDICTED:
         raise LifeError(f"Predict is for boards of at most {MAX_PREDICTED:,} live cells.")
-    universe.advance(1)
-    truth = {(x, y) for x, y in universe.pattern().cells.tolist()}
-    missed, extra = sorted(truth - guess), sorted(guess - truth)
-    if not missed and not extra:
-        return [], [], f"Exactly right: {_several(len(truth), 'live cell')}. Step for the next."
-    verdict = f"You missed {_listed(missed)}, ringed. " if missed else ""
-    verdict += f"The crossed {_listed(extra)} should be dead. " if extra else ""
-    return missed, extra, f"{verdict}Point at a cell to see why."
+    if not universe.advance(1, budget):
+        raise OverBudgetError("time")
+    if universe.population > 9 * MAX_PREDICTED:  # only under B0
+        raise LifeError("The next generation has too many live cells to predict by hand.")
+    truth = as_set(universe.pattern(budget).cells)
+    return Marking(len(truth), sorted(truth - guess), sorted(guess - truth))
 
 
-def _listed(cells: list[Cell]) -> str:
-    named = ", ".join(map(str, cells[:_CELLS_NAMED])).replace("-", "−")
-    others = len(cells) - _CELLS_NAMED
-    return f"{named} and {others:,} more" if others > 0 else named
+def name_of(cell: Cell) -> str:
+    return str(cell).replace("-", "−")

@@ -1,0 +1,168 @@
+// Which cells are on screen. The extent is the part of the plane that is drawn as a board: fixed
+// if the board has edges, growing on the infinite one. The camera follows it until the user steers.
+import { overlap } from "./board.js";
+import { state, update, when } from "./state.js";
+
+/** @import { Box, Cell } from "./board.js" */
+
+const SMALLEST_EXTENT = 20;
+const NEAR_EDGE = 2;
+const PADDING_PX = 22;
+const LARGEST_CELL_PX = 96;
+const SMALLEST_CELL_PX = 1e-14;
+const EASING_MS = 160;
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+const own = {
+  /** The point in the middle of the screen, in cells. */
+  x: 0,
+  y: 0,
+  /** Pixels a cell. */
+  scale: 20,
+  width: 0,
+  height: 0,
+  following: true,
+  /** @type {Box} */
+  extent: [0, 0, 1, 1],
+  /** @type {Box} the extent as drawn, on its way to its real size */
+  drawnExtent: [0, 0, 1, 1],
+};
+
+/** @type {Readonly<typeof own>} */
+export const camera = own;
+
+/**
+ * @param {number} width of the canvas, in pixels
+ * @param {number} height
+ */
+export function resize(width, height) {
+  Object.assign(own, { width, height });
+  update({}, "view");
+}
+
+export const follow = () => void (own.following = true);
+
+/** @param {number} x */
+export const screenX = (x) => (x - camera.x) * camera.scale + camera.width / 2;
+/** @param {number} y */
+export const screenY = (y) => (y - camera.y) * camera.scale + camera.height / 2;
+
+/**
+ * @param {number} left pixels from the canvas's left
+ * @param {number} top
+ * @returns {Cell} with fractions
+ */
+export function pointAt(left, top) {
+  const { x, y, scale, width, height } = camera;
+  return [x + (left - width / 2) / scale, y + (top - height / 2) / scale];
+}
+
+/**
+ * The cells on screen, or that many screens' width of them.
+ * @returns {Box}
+ */
+export function inView(screens = 1) {
+  const [width, height] = [camera.width, camera.height].map((px) => (screens * px) / camera.scale);
+  const [left, top] = [camera.x - width / 2, camera.y - height / 2].map(Math.floor);
+  return [left, top, Math.ceil(width) + 1, Math.ceil(height) + 1];
+}
+
+/**
+ * @param {number} x
+ * @param {number} y
+ */
+export function lookAt(x, y, scale = camera.scale) {
+  const [safeX, safeY] = [x, y].map((n) => Math.max(-5e15, Math.min(n, 5e15)));
+  Object.assign(own, { x: safeX, y: safeY, scale: allowed(scale), following: false });
+  update({}, "view");
+}
+
+/** @param {number} scale */
+const allowed = (scale) => Math.max(SMALLEST_CELL_PX, Math.min(scale, LARGEST_CELL_PX));
+
+/**
+ * Zoom, keeping one point of the screen where it is.
+ * @param {number} factor
+ */
+export function zoom(factor, left = camera.width / 2, top = camera.height / 2) {
+  const [x, y] = pointAt(left, top);
+  const scale = allowed(camera.scale * factor);
+  const shrink = camera.scale / scale;
+  lookAt(x + (camera.x - x) * shrink, y + (camera.y - y) * shrink, scale);
+}
+
+let needsNewExtent = true;
+
+/** Show the whole pattern on an extent cut to its size, and follow it again. */
+export function fit() {
+  own.following = needsNewExtent = true;
+  layOutExtent();
+  update({}, "view");
+}
+
+/**
+ * An extent with room around the pattern, shaped like the screen.
+ * @param {Box} bounds
+ * @returns {Box}
+ */
+function extentAround([left, top, width, height]) {
+  const shape = Math.max(camera.width - 2 * PADDING_PX, 1) / Math.max(camera.height - 2 * PADDING_PX, 1);
+  const [wide, high] = [width, height].map((side) => Math.max(SMALLEST_EXTENT, side * 1.1 + 6));
+  const [w, h] = [Math.max(wide, high * shape), Math.max(high, wide / shape)].map(Math.round);
+  return [left - Math.floor((w - width) / 2), top - Math.floor((h - height) / 2), w, h];
+}
+
+/**
+ * The extent, extended on each side that the pattern has come near.
+ * @param {Box} extent
+ * @param {Box} bounds
+ */
+function grown(extent, bounds) {
+  const larger = /** @type {Box} */ ([...extent]);
+  for (const axis of [0, 1]) {
+    let [low, high] = [extent[axis], extent[axis] + extent[axis + 2]];
+    const [first, last] = [bounds[axis], bounds[axis] + bounds[axis + 2]];
+    const room = Math.max(8, Math.round((high - low) / 6));
+    if (first - low < NEAR_EDGE) low = first - room;
+    if (high - last < NEAR_EDGE) high = last + room;
+    [larger[axis], larger[axis + 2]] = [low, high - low];
+  }
+  return larger;
+}
+
+function layOutExtent() {
+  if (!state.shown) return;
+  const { about, frame } = state.shown;
+  if (about.edges || needsNewExtent) {
+    own.drawnExtent = own.extent = about.edges ?? extentAround(frame.bounds ?? [0, 0, 0, 0]);
+  } else if (frame.bounds) {
+    own.extent = grown(camera.extent, frame.bounds);
+  }
+  if (needsNewExtent && !overlap(frame.bounds ?? camera.extent, inView())) follow();
+  needsNewExtent = false;
+  glide(0);
+}
+
+/**
+ * Ease the drawn extent towards the real one, and the camera with it.
+ * @param {number} elapsed milliseconds
+ * @returns {boolean} whether there is further to go
+ */
+export function glide(elapsed) {
+  // The cells must not slide from under a brush.
+  if (state.stroke) return false;
+  const { extent, drawnExtent } = camera;
+  const isThere = drawnExtent.every((side, i) => Math.abs(side - extent[i]) < extent[2] / 4000);
+  const remaining = isThere || reducedMotion.matches ? 0 : Math.exp(-elapsed / EASING_MS);
+  own.drawnExtent = /** @type {Box} */ (extent.map((side, i) => side + (drawnExtent[i] - side) * remaining));
+  if (camera.following) {
+    const [left, top, width, height] = camera.drawnExtent;
+    const room = [camera.width, camera.height].map((px) => px - 2 * PADDING_PX);
+    const scale = allowed(Math.min(room[0] / width, room[1] / height));
+    Object.assign(own, { x: left + width / 2, y: top + height / 2, scale });
+  }
+  return remaining > 0;
+}
+
+when(["scene"], () => (needsNewExtent = true));
+when(["frame"], layOutExtent);
