@@ -86,3 +86,13 @@ def test_the_tree_keeps_the_opponent_and_the_presentation(lesson, page):
     lesson.press("Present")
     lesson.follow("Play")
     expect(page.get_by_role("combobox", name="Opponent")).to_have_value("o")
+
+
+def test_in_the_tree_a_colour_names_one_winner_and_presenting_fits(lesson, page):
+    lesson.open("/tictactoe/tree", open="0").press("Present")
+    page.get_by_role("link", name="O takes square 1").click()
+    expect(page.get_by_role("link", name=re.compile("X takes square 8")).nth(1)).to_be_in_viewport()
+    assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
+    colours = "all => new Set(all.map((each) => getComputedStyle(each).color)).size"
+    assert page.get_by_text("X wins").evaluate_all(colours) == 1
+    expect(page.get_by_role("link", name="O takes square 1")).to_contain_text("X wins −1 for O")
