@@ -19,7 +19,7 @@ import { notify } from "./network.js";
 // A server drops a longer one before the lesson can name its limit.
 const LONGEST_ADDRESS = 200_000;
 const TOO_LONG = "That is far more text than a lesson can take. Shorten it to carry on.";
-const STYLESHEETS = "link[rel=stylesheet]";
+const STYLESHEETS = "link[rel=stylesheet][href^='/']"; // not a translator's or an extension's
 
 /**
  * The request whose reply will be the page.
@@ -28,8 +28,8 @@ const STYLESHEETS = "link[rel=stylesheet]";
 let latest = null;
 /** Something was typed that htmx has yet to send. */
 let isTyping = false;
-/** Typing made this entry in the history. More typing replaces it, so Back skips the half-typed. */
-let isTypedEntry = false;
+/** The address that typing last made. More typing replaces it, so Back skips the half-typed. */
+let typedAddress = "";
 let shownPath = location.pathname;
 /** @type {HTMLLinkElement[]} */
 let stylesheets = [...document.head.querySelectorAll("link")].filter((link) => link.matches(STYLESHEETS));
@@ -95,7 +95,8 @@ onHtmx("config:request", (ctx, event) => {
     // A quick second move belongs on the board that the first one makes, not on the stale one.
     event.preventDefault();
     const control = ctx.request.submitter ?? source;
-    if (source.id !== "quiz") player.whenReady(() => control.isConnected && control.click());
+    const click = new MouseEvent("click", { bubbles: true, cancelable: true });
+    if (source.id !== "quiz") player.whenReady(() => control.isConnected && control.dispatchEvent(click));
     return;
   }
   if (ctx.target !== byId("page")) return;
@@ -115,7 +116,7 @@ onHtmx("before:swap", (ctx, event) => {
   stylesheets = nextStylesheets;
   for (const link of stylesheets) link.media = "";
   for (const link of document.head.querySelectorAll("link")) {
-    if (link.matches(`${STYLESHEETS}[href^='/']`) && !stylesheets.includes(link)) link.remove();
+    if (link.matches(STYLESHEETS) && !stylesheets.includes(link)) link.remove();
   }
 });
 
@@ -163,13 +164,11 @@ function showServersValues() {
  * @param {string} address
  */
 function record({ sourceElement: source, sourceEvent: cause }, address) {
-  const isRetyped = source.id === "inputs" && isTypedEntry;
-  if (isRetyped || source.id === "quiz" || cause.type === "popstate" || address === currentAddress()) replaceAddress(address);
-  else {
-    pushAddress(address);
-    isTypedEntry = true;
-  }
-  isTypedEntry &&= cause.type === "input";
+  const here = currentAddress();
+  const isRetyped = source.id === "inputs" && here === typedAddress;
+  const isSameVisit = isRetyped || source.id === "quiz" || cause.type === "popstate" || address === here;
+  (isSameVisit ? replaceAddress : pushAddress)(address);
+  typedAddress = cause.type === "input" && (isRetyped || !isSameVisit) ? currentAddress() : "";
 }
 
 function startAtTop() {
@@ -177,7 +176,15 @@ function startAtTop() {
   byId("main").focus({ preventScroll: true });
 }
 
-onTraversal(() => {
-  const event = new Event("popstate");
-  htmx.ajax("GET", currentAddress(), { event, target: "#page", select: "#page", swap: "outerMorph" });
+/** @type {(address: string, event: Event, source?: Element) => void} */
+const visit = (address, event, source) =>
+  htmx.ajax("GET", address, { event, source, target: "#page", select: "#page", swap: "outerMorph" });
+
+onTraversal(() => visit(currentAddress(), new Event("popstate")));
+
+// htmx boosts only HTML's links.
+on("click", "svg a[href]", (link, event) => {
+  if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  visit(link.getAttribute("href") ?? "", event, link);
 });

@@ -25,5 +25,6 @@ on("click", "[data-copy]", (button) => {
   button.focus();
   const label = (button.dataset.label ??= button.textContent ?? "");
   button.textContent = "Copied";
-  setTimeout(() => (button.textContent = label), 1500);
+  // By then a morph may have made this another button.
+  setTimeout(() => button.dataset.label && (button.textContent = label), 1500);
 });

@@ -126,3 +126,15 @@ def test_a_translated_page_keeps_working(lesson, page):
     expect(page).to_have_url(re.compile("a=teacup"))
     press("Next")
     lesson.is_at(1)
+
+
+def test_a_link_inside_a_figure_needs_no_page_load(lesson, page):
+    lesson.open("/lcs/substring").figure.evaluate(
+        """figure => {
+          window.isSameLoad = true;
+          figure.innerHTML = `<svg><a href="?a=x&b=x&step=end"><text y="20">Go</text></a></svg>`;
+        }"""
+    )
+    lesson.figure.get_by_text("Go").click()
+    expect(lesson.result).to_have_text("Length 1: x")
+    assert page.evaluate("window.isSameLoad")

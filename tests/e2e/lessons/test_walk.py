@@ -8,7 +8,7 @@ import pytest
 
 from webapp.lessons.registry import LESSONS
 
-TURNS = int(os.environ.get("WALK_TURNS", "4"))  # set it higher for a longer search
+TURNS = int(os.environ.get("WALK_TURNS", "6"))  # set it higher for a longer search
 ROLES = ["button", "link", "switch", "slider", "textbox", "combobox", "checkbox", "radio"]
 TEXTS = ["", "1", "4,0", "abc", "1 2 3", "1 2; 3 4", "010/111", "no;good!"]
 
@@ -40,19 +40,26 @@ NETWORK = """(seed) => {
 # Choosing and acting are one step, so a reply cannot take the control away in between.
 ACT = """(controls, [draw, value, text]) => {
   const usable = controls.filter((control) => control.pathname !== "/life" && !control.download);
-  // Each group has the same chance, or a board's cells would crowd out all else.
-  const groups = [...Map.groupBy(usable, (each) => each.closest("form, nav, .figure")).values()];
-  const group = groups[Math.floor(draw * groups.length)];
-  const control = group?.[Math.floor(value * group.length)];
-  if (!control) return "nothing";
-  const pick = (count) => (Math.floor(value * 1e6)) % count;
+  // Untried controls come first. A board's cells count as one, or they would crowd out the rest.
+  const tried = (window.tried ??= new Set());
+  const nameOf = (each) => each.ariaLabel ?? (each.textContent.trim() || each.name);
+  const kindOf = (each) => (each.closest("[data-testid=figure]") ? "figure" : nameOf(each));
+  const all = [...Map.groupBy(usable, kindOf)];
+  const untried = all.filter(([kind]) => !tried.has(kind));
+  const groups = untried.length ? untried : all;
+  if (!groups.length) return "nothing";
+  const [kind, group] = groups[Math.floor(draw * groups.length)];
+  tried.add(kind);
+  const control = group[Math.floor(value * group.length)];
+  const name = nameOf(control);
+  const pick = (count) => Math.floor(value * 1e6) % count;
   control.focus();
   if (control.matches("select")) control.selectedIndex = pick(control.length);
   else if (control.type === "range") control.value = pick(Number(control.max) + 1);
   else if (/^text/.test(control.type)) control.value = control.name === "answer" ? "1" : text;
   else {
     control.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true }));
-    return `click ${control.ariaLabel ?? control.textContent.trim()}`;
+    return `click ${name}`;
   }
   control.dispatchEvent(new Event("input", { bubbles: true }));
   return `set ${control.name || control.id} to ${control.value}`;
