@@ -12,8 +12,8 @@ export default [
         "error",
         { selector: "Literal[regex.flags=/v/]", message: "The v flag needs Safari 17." },
         {
-          selector: "TemplateLiteral TemplateLiteral",
-          message: "The minifier drops spaces from a nested template. Give the inner one a name.",
+          selector: "TemplateElement[value.raw=/\\n/]",
+          message: "Keep a string on one line: the server strips the start of each line.",
         },
       ],
     },

@@ -29,11 +29,11 @@ def test_a_missing_asset_is_a_404(client):
     assert client.get("/static/any/css/none.css").status_code == 404
 
 
-def test_our_scripts_are_minified_and_vendored_ones_keep_their_notices(tmp_path):
-    source = b"// A notice.\nconst words = `a  b`;\n"
+def test_our_scripts_lose_their_comments_and_vendored_ones_keep_their_notices(tmp_path):
+    source = b"// A notice.\n{\n  /**\n   * Why.\n   */\n  /* a */ f(`a  // /* b */`);\n}\n"
     for folder in "js", "vendor":
         (tmp_path / folder).mkdir()
         (tmp_path / folder / "a.js").write_bytes(source)
     loaded = assets.load(tmp_path)
-    assert loaded["js/a.js"].content == b"const words=`a  b`;"
+    assert loaded["js/a.js"].content == b"{\nf(`a  // /* b */`);\n}\n"
     assert loaded["vendor/a.js"].content == source

@@ -4,6 +4,7 @@ A room that arrives asks for thousands at once, so they are answered from memory
 """
 
 import gzip
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -13,13 +14,15 @@ from typing import Any
 from wsgiref.types import StartResponse, WSGIEnvironment
 
 from flask import Flask, abort
-from rjsmin import jsmin  # type: ignore[import-untyped]
 from werkzeug.http import parse_accept_header
 
 PREFIX = "/static/"
 # Not the mimetypes module: on Windows it asks the registry, which may call .js plain text.
 MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 FOREVER = "public, max-age=31536000, immutable"
+# Indentation, and a comment that starts a line. The lint keeps strings to one line, so neither can
+# be part of one. Minifiers save little more, and have no wheels for Windows or macOS.
+LINE_START = re.compile(rb"^\s*(?:(?://[^\n]*|/\*.*?\*/)\s*)*", re.MULTILINE | re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -33,13 +36,14 @@ class Asset:
 
 
 def load(folder: Path) -> dict[str, Asset]:
-    """Our own scripts lose their comments and indentation, which are a third of their weight."""
+    """Our own scripts lose their comments and indentation, which are a quarter of their weight."""
     assets = {}
     for path in sorted(folder.rglob("*")):
         if path.suffix in MEDIA_TYPES:
             name, content = path.relative_to(folder).as_posix(), path.read_bytes()
-            is_ours = name.startswith("js/") and path.suffix == ".js"
-            assets[name] = Asset(MEDIA_TYPES[path.suffix], jsmin(content) if is_ours else content)
+            if name.startswith("js/") and path.suffix == ".js":
+                content = LINE_START.sub(b"", content)
+            assets[name] = Asset(MEDIA_TYPES[path.suffix], content)
     return assets
 
 
