@@ -58,4 +58,5 @@ def _is_cross_site(environ: WSGIEnvironment) -> bool:
 
 
 def _refuse(status: int, reason: str) -> Response:
-    return Response(f"{reason}\n", status, mimetype="text/plain")
+    # The header tells our scripts that this is not a proxy's answer, so they show it.
+    return Response(f"{reason}\n", status, {"X-Algoboard": "1"}, mimetype="text/plain")
