@@ -5,6 +5,7 @@ from .heap import (
     FUEL,
     FUTURE,
     LEAF_LEVEL,
+    LEAF_SIDE,
     NE,
     NEAR_EXPONENT,
     NEAR_FUTURE,
@@ -18,10 +19,9 @@ from .heap import (
     quarters,
 )
 from .kernel import run
-from .native import Address, Words, address, compiled, helper, offset
+from .native import CACHE_LINE_WORDS, Address, Words, address, compiled, helper, offset, prefetch
 
 SMALLEST_ROOT = LEAF_LEVEL + 1
-_NO_TIME = -1  # the exponent that stands for no generations at all
 _SQUARES_BETWEEN_PAUSES = 30_000
 
 
@@ -29,81 +29,87 @@ class PauseError(Exception):
     """Time to look at the clock. The same call, made again, picks up from what is remembered."""
 
 
-@compiled()
-def _run_leaves(heap: Address, program: Address, nw: int, ne: int, sw: int, se: int, n: int) -> int:
-    """The middle of four leaves, n generations on; n is at most 16."""
+@helper
+def _run_kernel(heap: Address, program: Address, node: int, generations: int) -> int:
+    """The middle of a node of four leaves, some generations on."""
+    nw, ne, sw, se = quarters(heap, node)
     draft = heap[TOP]
-    if n:
-        north = offset(heap, nw), offset(heap, ne)
-        run(program, *north, offset(heap, sw), offset(heap, se), offset(heap, draft), n)
-    else:
-        for row in range(16):
-            heap[draft + row] = heap[nw + 16 + row] >> 16 | heap[ne + 16 + row] << 16
-        for row in range(16):
-            heap[draft + 16 + row] = heap[sw + row] >> 16 | heap[se + row] << 16
+    for line in range(4):  # the memory that the next squares will take
+        prefetch(heap, draft + 2 * LEAF_SIDE + line * CACHE_LINE_WORDS)
+    north = offset(heap, nw), offset(heap, ne)
+    run(program, *north, offset(heap, sw), offset(heap, se), offset(heap, draft), generations)
+    return drafted_leaf(heap)
+
+
+@compiled()
+def _middle(heap: Address, nw: int, ne: int, sw: int, se: int, level: int) -> int:
+    """The middle of four squares of this level, as it is now."""
+    if level > LEAF_LEVEL:
+        return join(heap, heap[nw + SE], heap[ne + SW], heap[sw + NE], heap[se + NW])
+    if not nw | ne | sw | se:
+        return EMPTY
+    draft, half = heap[TOP], LEAF_SIDE // 2
+    for row in range(half):
+        heap[draft + row] = heap[nw + half + row] >> half | heap[ne + half + row] << half
+    for row in range(half):
+        heap[draft + half + row] = heap[sw + row] >> half | heap[se + row] << half
     return drafted_leaf(heap)
 
 
 @helper
-def _middle(heap: Address, nw: int, ne: int, sw: int, se: int) -> int:
-    return join(heap, heap[nw + SE], heap[ne + SW], heap[sw + NE], heap[se + NW])
+def _remembered(heap: Address, node: int, level: int, exponent: int) -> int:
+    if exponent >= level - 2:
+        return heap[node + FUTURE]
+    is_known = node == EMPTY or heap[node + NEAR_EXPONENT] == exponent
+    return heap[node + NEAR_FUTURE] if is_known else UNKNOWN
 
 
 @compiled()
-def _evolve(
-    heap: Address, program: Address, nw: int, ne: int, sw: int, se: int, level: int, exponent: int
-) -> int:
-    """The middle of the square with these quarters, 2**exponent generations on.
+def _evolve(heap: Address, program: Address, node: int, level: int, exponent: int) -> int:
+    """Work out and remember the middle of a node, 2**exponent generations on.
 
-    News travels one cell a generation, so a square can see ahead a quarter of its side and no more.
-    A larger exponent than that is taken to mean "as far as it can see".
+    A change spreads one cell a generation, so a node decides its middle for a quarter of its side
+    in generations, and no more. A larger exponent is taken to mean exactly that far.
     """
-    if not nw | ne | sw | se:
-        return EMPTY
-    of_leaves = level == LEAF_LEVEL + 1
-    if exponent == _NO_TIME:
-        if of_leaves:
-            return _run_leaves(heap, program, nw, ne, sw, se, 0)
-        return _middle(heap, nw, ne, sw, se)
 
-    node = join(heap, nw, ne, sw, se)
-    full_speed = exponent >= level - 2
-    if full_speed and heap[node + FUTURE] != UNKNOWN:
-        return heap[node + FUTURE]
-    if not full_speed and heap[node + NEAR_EXPONENT] == exponent:
-        return heap[node + NEAR_FUTURE]
+    def later(square: int) -> int:
+        future = _remembered(heap, square, level - 1, exponent)
+        return _evolve(heap, program, square, level - 1, exponent) if future == UNKNOWN else future
+
     if not heap[FUEL]:
         raise PauseError
     heap[FUEL] -= 1
+    full_speed = exponent >= level - 2
 
-    if of_leaves:
-        future = _run_leaves(heap, program, nw, ne, sw, se, 1 << min(exponent, level - 2))
+    if level == LEAF_LEVEL + 1:
+        future = _run_kernel(heap, program, node, 1 << min(exponent, level - 2))
     else:
         # a b c d     Nine overlapping squares go the first half of the way (or stand still),
         # e f g h     and their nine middles make four squares that go the rest.
         # i j k l
         # m n o p
+        nw, ne, sw, se = quarters(heap, node)
         a, b, e, f = quarters(heap, nw)
         c, d, g, h = quarters(heap, ne)
         i, j, m, n = quarters(heap, sw)
         k, l, o, p = quarters(heap, se)  # noqa: E741
-        below, first = level - 1, exponent if full_speed else _NO_TIME
-        north_west = _evolve(heap, program, a, b, e, f, below, first)
-        north = _evolve(heap, program, b, c, f, g, below, first)
-        north_east = _evolve(heap, program, c, d, g, h, below, first)
-        west = _evolve(heap, program, e, f, i, j, below, first)
-        centre = _evolve(heap, program, f, g, j, k, below, first)
-        east = _evolve(heap, program, g, h, k, l, below, first)
-        south_west = _evolve(heap, program, i, j, m, n, below, first)
-        south = _evolve(heap, program, j, k, n, o, below, first)
-        south_east = _evolve(heap, program, k, l, o, p, below, first)
-        future = join(
-            heap,
-            _evolve(heap, program, north_west, north, west, centre, below, exponent),
-            _evolve(heap, program, north, north_east, centre, east, below, exponent),
-            _evolve(heap, program, west, centre, south_west, south, below, exponent),
-            _evolve(heap, program, centre, east, south, south_east, below, exponent),
-        )
+        if full_speed:
+            north, south = join(heap, b, c, f, g), join(heap, j, k, n, o)
+            west, east = join(heap, e, f, i, j), join(heap, g, h, k, l)
+            centre = join(heap, f, g, j, k)
+            nw, north, ne = later(nw), later(north), later(ne)
+            west, centre, east = later(west), later(centre), later(east)
+            sw, south, se = later(sw), later(south), later(se)
+        else:
+            small = level - 2
+            nw, north = _middle(heap, a, b, e, f, small), _middle(heap, b, c, f, g, small)
+            ne, west = _middle(heap, c, d, g, h, small), _middle(heap, e, f, i, j, small)
+            centre, east = _middle(heap, f, g, j, k, small), _middle(heap, g, h, k, l, small)
+            sw, south = _middle(heap, i, j, m, n, small), _middle(heap, j, k, n, o, small)
+            se = _middle(heap, k, l, o, p, small)
+        nw, ne = join(heap, nw, north, west, centre), join(heap, north, ne, centre, east)
+        sw, se = join(heap, west, centre, sw, south), join(heap, centre, east, south, se)
+        future = join(heap, later(nw), later(ne), later(sw), later(se))
 
     if full_speed:
         heap[node + FUTURE] = future
@@ -135,13 +141,14 @@ def leap(words: Words, program: Words, root: int, level: int, exponent: int) -> 
     roomy_level = max(level + 2, exponent + 3)
     for _ in range(level, roomy_level):
         root = padded(words, root)
-    nw, ne, sw, se = quarters(heap, root)
-    root = _evolve(heap, address(program), nw, ne, sw, se, roomy_level, exponent)
+    future = _remembered(heap, root, roomy_level, exponent)
+    if future == UNKNOWN:
+        future = _evolve(heap, address(program), root, roomy_level, exponent)
 
-    level = roomy_level - 1
+    root, level = future, roomy_level - 1
     while level > SMALLEST_ROOT:
         nw, ne, sw, se = quarters(heap, root)
-        middle = _middle(heap, nw, ne, sw, se)
+        middle = _middle(heap, nw, ne, sw, se, level - 1)
         if padded(words, middle) != root:
             break
         root, level = middle, level - 1

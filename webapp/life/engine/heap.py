@@ -12,7 +12,7 @@ import numpy as np
 
 from ..budget import OverBudgetError
 from ..limits import MAX_HEAP_BYTES
-from .native import Address, Words, address, compiled, helper
+from .native import Address, Words, address, aligned_words, compiled, helper
 
 Result = TypeVar("Result")
 
@@ -22,12 +22,14 @@ NW, NE, SW, SE, FUTURE, NEAR_FUTURE, NEAR_EXPONENT, POPULATION, NODE_WORDS = ran
 UNKNOWN = 0xFFFFFFFF
 
 # After the empty square comes a header, then the squares, and last a hash table of them.
-TOP, TABLE, SLOT_MASK, FREE_SLOTS, FUEL = range(32, 37)
+TOP, TABLE, END, SLOT_SHIFT, FREE_SLOTS, FUEL = range(32, 38)
 _FIRST_SQUARE = 48
 _SMALLEST, _GROWTH = 2**13, 4
 
 # Unsigned, because compiled code may assume that signed arithmetic never overflows.
-_MULTIPLIERS = np.random.default_rng(0).integers(2**64, size=LEAF_SIDE, dtype=np.uint64) | 1
+_A, _B, _C, _D = np.random.default_rng(0).integers(2**64, size=4, dtype=np.uint64) | np.uint64(1)
+# Small enough that a leaf's weighted sum cannot wrap, so it is 0 only if the leaf is empty.
+_ROW_WEIGHTS = np.random.default_rng(0).integers(2**26, 2**27, size=LEAF_SIDE, dtype=np.uint32)
 
 
 class HeapFullError(Exception):
@@ -35,53 +37,75 @@ class HeapFullError(Exception):
 
 
 @helper
-def _intern(heap: Address, key_words: int, size: int) -> int:
-    """Name the square just drafted at the top of the heap: its older twin if it has one."""
-    draft, table, mask = heap[TOP], heap[TABLE], heap[SLOT_MASK]
-    total = np.uint64(0)
-    for i in range(key_words):
-        total += np.uint64(heap[draft + i]) * _MULTIPLIERS[i]
-    total = (total ^ total >> np.uint64(32)) * _MULTIPLIERS[0]
-    # The top bit tells a leaf from a node whose quarters happen to spell the leaf's first rows.
-    digest = int(np.int64(total >> np.uint64(33))) | (size == LEAF_SIDE) << 31
+def _digest(total: np.uint64, is_leaf: bool) -> int:
+    """The lowest bit tells a leaf from a node whose quarters happen to spell its first rows."""
+    return int(np.int64(total >> np.uint64(33))) << 1 | is_leaf
 
-    slot = digest & mask
-    while heap[table + 2 * slot]:
-        if heap[table + 2 * slot + 1] == digest:
-            twin, difference = heap[table + 2 * slot], 0
-            for i in range(key_words):
-                difference |= heap[twin + i] ^ heap[draft + i]
-            if not difference:
-                return twin
-        slot = (slot + 1) & mask
 
-    if draft + size + LEAF_SIDE > table or not heap[FREE_SLOTS]:
+@helper
+def _first_entry(heap: Address, digest: int) -> int:
+    """Where in the table to start looking. An entry is a square's index and then its digest."""
+    return heap[TABLE] + 2 * (digest >> heap[SLOT_SHIFT])
+
+
+@helper
+def _next_entry(heap: Address, entry: int) -> int:
+    return entry + 2 if entry + 2 < heap[END] else heap[TABLE]
+
+
+@helper
+def _allocate(heap: Address, entry: int, digest: int, size: int) -> int:
+    """Take the words at the top of the heap for a new square, and list it in a free entry."""
+    square = heap[TOP]
+    if square + size + LEAF_SIDE > heap[TABLE] or not heap[FREE_SLOTS]:
         raise HeapFullError
-    heap[table + 2 * slot], heap[table + 2 * slot + 1] = draft, digest
+    heap[entry], heap[entry + 1] = square, digest
     heap[FREE_SLOTS] -= 1
-    heap[TOP] = draft + size
-    for i in range(key_words, size):
-        heap[draft + i] = UNKNOWN
-    return draft
+    heap[TOP] = square + size
+    return square
 
 
 @compiled()
 def drafted_leaf(heap: Address) -> int:
-    """The leaf whose rows have just been written at `heap[TOP]`."""
-    draft, anything = heap[TOP], False
+    """The leaf whose rows have just been written at `heap[TOP]`: its older twin if it has one."""
+    draft, total = heap[TOP], np.uint64(0)
     for row in range(LEAF_SIDE):
-        anything |= heap[draft + row] != 0
-    return _intern(heap, LEAF_SIDE, LEAF_SIDE) if anything else EMPTY
+        total += np.uint64(heap[draft + row]) * np.uint64(_ROW_WEIGHTS[row])
+    if not total:
+        return EMPTY
+    digest = _digest((total ^ total >> np.uint64(29)) * _A, True)
+    entry = _first_entry(heap, digest)
+    while heap[entry]:
+        if heap[entry + 1] == digest:
+            twin, difference = heap[entry], 0
+            for row in range(LEAF_SIDE):
+                difference |= heap[twin + row] ^ heap[draft + row]
+            if not difference:
+                return twin
+        entry = _next_entry(heap, entry)
+    return _allocate(heap, entry, digest, LEAF_SIDE)
 
 
-@compiled()
+@helper
 def join(heap: Address, nw: int, ne: int, sw: int, se: int) -> int:
     """The node with these four quarters."""
     if not nw | ne | sw | se:
         return EMPTY
-    draft = heap[TOP]
-    heap[draft + NW], heap[draft + NE], heap[draft + SW], heap[draft + SE] = nw, ne, sw, se
-    return _intern(heap, 4, NODE_WORDS)
+    total = np.uint64(nw) * _A + np.uint64(ne) * _B + np.uint64(sw) * _C + np.uint64(se) * _D
+    digest = _digest(total, False)
+    entry = _first_entry(heap, digest)
+    while heap[entry]:
+        if heap[entry + 1] == digest:
+            twin = heap[entry]
+            a, b, c, d = quarters(heap, twin)
+            if not a ^ nw | b ^ ne | c ^ sw | d ^ se:
+                return twin
+        entry = _next_entry(heap, entry)
+    node = _allocate(heap, entry, digest, NODE_WORDS)
+    heap[node + NW], heap[node + NE], heap[node + SW], heap[node + SE] = nw, ne, sw, se
+    for field in range(FUTURE, NODE_WORDS):
+        heap[node + field] = UNKNOWN
+    return node
 
 
 @helper
@@ -92,13 +116,12 @@ def quarters(heap: Address, node: int) -> tuple[int, int, int, int]:
 @compiled(nogil=True)
 def _move_table(old_words: Words, new_words: Words) -> None:
     old, new = address(old_words), address(new_words)
-    table, mask = new[TABLE], new[SLOT_MASK]
-    for entry in range(old[TABLE], len(old_words), 2):
+    for entry in range(old[TABLE], old[END], 2):
         if old[entry]:
-            slot = old[entry + 1] & mask
-            while new[table + 2 * slot]:
-                slot = (slot + 1) & mask
-            new[table + 2 * slot], new[table + 2 * slot + 1] = old[entry], old[entry + 1]
+            free = _first_entry(new, old[entry + 1])
+            while new[free]:
+                free = _next_entry(new, free)
+            new[free], new[free + 1] = old[entry], old[entry + 1]
             new[FREE_SLOTS] -= 1
 
 
@@ -124,14 +147,20 @@ def _copy(old_words: Words, new_words: Words, copies: Words, square: int, level:
 
 def _array(capacity: int) -> Words:
     """Room for this many words of squares, and a quarter as much again for their table."""
-    return np.empty(capacity + capacity // 4, np.uint32)
+    return aligned_words(capacity + capacity // 4)
 
 
 def _wiped(words: Words) -> Words:
     table = len(words) // 5 * 4
-    slots = (len(words) - table) // 2  # each holds a square's index and its digest
-    words[:_FIRST_SQUARE] = words[table:] = 0
-    words[TOP : FREE_SLOTS + 1] = _FIRST_SQUARE, table, slots - 1, slots // 2
+    slots = (len(words) - table) // 2
+    words[:_FIRST_SQUARE] = words[table:].view(np.uint8)[:] = 0  # as bytes, it is one memset
+    words[TOP : FREE_SLOTS + 1] = (
+        _FIRST_SQUARE,
+        table,
+        len(words),
+        33 - slots.bit_length(),
+        slots // 2,
+    )
     return words
 
 

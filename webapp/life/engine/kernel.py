@@ -112,9 +112,14 @@ def _kernel(logic: Logic, stages: int) -> Any:
         is_last = builder.icmp_signed("<", left, INTEGER(stage_length))
         generations = builder.select(is_last, left, INTEGER(stage_length))
         left = builder.sub(left, generations)
-        with _loop(builder, generations, vectors) as (_, vectors):
+        before = vectors
+        with _loop(builder, generations, before) as (_, vectors):
             cells = [Vector(builder, vector) for vector in vectors]
             vectors[:] = [vector.value for vector in logic(builder, _inputs(cells))]
+        if margin + stage_length < MAX_GENERATIONS:
+            # If a stage changed nothing that still matters, neither would any more of them.
+            is_same = _agree(builder, before, vectors, layout, margin + stage_length)
+            left = builder.select(is_same, builder.urem(left, INTEGER(stage_length)), left)
 
     middle = range(SIDE // 4, SIDE - SIDE // 4)
     shifted = [(Vector(builder, vector) >> middle.start).value for vector in vectors]
@@ -122,6 +127,18 @@ def _kernel(logic: Logic, stages: int) -> Any:
     builder.store(tile, out, align=4)
     builder.ret_void()
     return function
+
+
+def _agree(builder: Any, old: list[Any], new: list[Any], layout: list[range], margin: int) -> Any:
+    """Whether two squares have the same cells, apart from a margin all round."""
+    inside = range(margin, SIDE - margin)
+    columns = sum(1 << column for column in inside)
+    changes = VECTOR(None)
+    for a, b, rows in zip(old, new, layout, strict=True):
+        mask = VECTOR([columns * (row in inside) for row in rows])
+        changes = builder.or_(changes, builder.and_(builder.xor(a, b), mask))
+    lanes = builder.bitcast(builder.icmp_unsigned("!=", changes, VECTOR(None)), ir.IntType(LANES))
+    return builder.icmp_unsigned("==", lanes, lanes.type(0))
 
 
 def _inputs(cells: list[Vector]) -> Iterator[list[Vector]]:

@@ -32,6 +32,7 @@ class MachineType(types.Type):  # type: ignore[misc]
 extend.register_model(MachineType)(
     lambda kit, kind: extend.models.PrimitiveModel(kit, kind, kind.layout)
 )
+CACHE_LINE_WORDS = 16
 WORD, INTEGER = ir.IntType(32), ir.IntType(64)
 
 
@@ -132,6 +133,20 @@ def _write(builder: Any, words: Any, index: Any, value: Any) -> None:
 def offset(builder: Any, words: Any, index: Any) -> Any:
     """The address of `words[index]`."""
     return builder.gep(words, [index])
+
+
+@instruction(None, Address, int)
+def prefetch(builder: Any, words: Any, index: Any) -> None:
+    """Start bringing `words[index]` into the processor's cache. Any index is harmless."""
+    kind = ir.FunctionType(ir.VoidType(), [words.type, WORD, WORD, WORD])
+    function = builder.module.declare_intrinsic("llvm.prefetch", [words.type], kind)
+    builder.call(function, [builder.gep(words, [index]), WORD(0), WORD(3), WORD(1)])
+
+
+def aligned_words(count: int) -> Words:
+    """An array that starts on a cache line, and is not cleared."""
+    words = np.empty(count + CACHE_LINE_WORDS, np.uint32)
+    return words[-(words.ctypes.data // 4) % CACHE_LINE_WORDS :][:count]
 
 
 @helper

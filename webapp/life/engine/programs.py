@@ -9,11 +9,10 @@ import numpy as np
 from ..rules import CONWAY
 from . import kernel
 from .circuit import INPUT_COUNT, circuit_for
-from .native import Words
+from .native import CACHE_LINE_WORDS, Words, aligned_words
 from .vectors import MachineCode
 
 _COMPILE_AFTER_SECONDS = 0.005  # of interpreting; a rule that is only glanced at costs nothing
-_CACHE_LINE_WORDS = 16
 
 _compiler = ThreadPoolExecutor(1, "life-compiler")
 _compiling = Lock()  # held while it has a job, so that no queue builds up
@@ -70,11 +69,10 @@ class Program:
             self._is_compiled = True
             return _address_words(compiled)
         gates, output = self._code.circuit
-        registers = kernel.GATES + 3 * len(gates)
-        size = registers + _CACHE_LINE_WORDS + (INPUT_COUNT + len(gates)) * kernel.REGISTER_WORDS
-        words = np.empty(size, np.uint32)
-        words[kernel.GATES : registers] = np.ravel(gates)
-        registers += -(words.ctypes.data // 4 + registers) % _CACHE_LINE_WORDS
+        end = kernel.GATES + 3 * len(gates)
+        registers = end + -end % CACHE_LINE_WORDS
+        words = aligned_words(registers + (INPUT_COUNT + len(gates)) * kernel.REGISTER_WORDS)
+        words[kernel.GATES : end] = np.ravel(gates)
         words[: kernel.GATES] = *_address_words(_INTERPRETER), len(gates), output, registers
         return words
 
