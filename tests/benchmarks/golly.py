@@ -1,6 +1,7 @@
 """Golly's command-line program as a peer, and the random soups that both sides are given."""
 
 import re
+import resource
 import shutil
 import subprocess
 
@@ -8,6 +9,7 @@ import numpy as np
 
 INSTALLED = shutil.which("bgolly") is not None
 MISSING = "This benchmark compares with Golly. Put its `bgolly` program on the PATH."
+SHORT_RUN = 0.003  # seconds
 
 
 def soup(side, seed):
@@ -24,11 +26,29 @@ def run(algorithm, source, generations, *options, timeout=60):
     ).stdout
 
 
+def processor_seconds(job, *arguments, **options):
+    """What the job gives, and the processor time of the programs that it ran."""
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    result = job(*arguments, **options)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return result, after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+
+
 def stepping_seconds(algorithm, source, generations, timeout=60):
-    """By bgolly's own clock, from when the pattern has loaded until the last generation."""
-    output = run(algorithm, source, generations, "-b", "-q", timeout=timeout)
+    """From when the pattern has loaded until the last generation.
+
+    bgolly's own clock is exact but includes waiting for a core. So a run long enough to have waited
+    is also timed by its processor time less that of only loading, and Golly gets the lower figure.
+    """
+    output, whole = processor_seconds(
+        run, algorithm, source, generations, "-b", "-q", timeout=timeout
+    )
     stamps = re.findall(r"^([\d.e-]+) [\d,]+$", output, re.MULTILINE)
-    return float(stamps[-1]) - float(stamps[0])
+    elapsed = float(stamps[-1]) - float(stamps[0])
+    if elapsed < SHORT_RUN:
+        return elapsed
+    _, loading = processor_seconds(run, algorithm, source, 0, "-b", "-q")
+    return min(elapsed, whole - loading)
 
 
 def same_shape(ours, theirs):
