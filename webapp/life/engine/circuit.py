@@ -5,9 +5,10 @@ A signal is known by its truth table: a 512-bit number whose bit b is its value 
 
 from collections.abc import Callable, Sequence
 from itertools import product
+from random import Random
 from typing import Any, NamedTuple
 
-from ..neighbourhoods import BLOCKS, CENTRE, CLOCKWISE, NE, NW, SE, SW, E, N, S, W
+from ..neighbourhoods import BLOCKS, CENTRE, NE, NW, SE, SW, E, N, S, W
 
 Bits = Any  # a truth table, or in the kernel a vector of rows: anything with &, | and ^
 Adder = Callable[[Bits, Bits, Bits], tuple[Bits, Bits]]
@@ -50,27 +51,20 @@ def full_adder(a: Bits, b: Bits, c: Bits) -> tuple[Bits, Bits]:
 
 
 def inputs(above: Row, row: Row, below: Row, never: Bits, add: Adder) -> list[Bits]:
-    """What a circuit may read: two constants, the cell, its neighbours' count, and each of them.
+    """What a circuit may read: two constants, the cell and its count, then the details.
 
-    The count is ones + 2 * twos + 4 * (fours + more_fours).
+    The four signals in `counted` weigh 1, 2, 4 and 4, and add up to the live neighbours.
     """
     ones, carry = add(above.ones, below.ones, row.west ^ row.east)
     pairs, fours = add(above.twos, below.twos, row.west & row.east)
     counted = [ones, pairs ^ carry, fours, pairs & carry]
     clockwise = [above.centre, above.east, row.east, below.east]
     clockwise += [below.centre, below.west, row.west, above.west]
-    return [never, ~never, row.centre, *counted, *clockwise]
+    return [never, ~never, row.centre, *counted, *clockwise, carry, pairs]
 
 
-_NEVER, _ALWAYS, _CELL, _ONES, _TWOS, _FOURS, _MORE_FOURS, *_NEIGHBOURS = range(7 + len(CLOCKWISE))
-_ORDERS = (
-    (_FOURS, _TWOS, _MORE_FOURS, _ONES, _CELL),
-    (_TWOS, _FOURS, _MORE_FOURS, _ONES, _CELL),
-    (_TWOS, _CELL, _ONES, _FOURS, _MORE_FOURS),
-    (_FOURS, _ONES, _MORE_FOURS, _TWOS, _CELL),
-    (_CELL,),
-)
-_UNSTRUCTURED_GATES = 64  # past this, another order takes milliseconds and gains little
+_COUNT, _DETAILS = range(2, 7), range(7, 17)  # places among the inputs
+_GATES_PER_TRY = 20  # the effort that even the smallest circuit takes
 _EVERY_BLOCK = 2 ** len(BLOCKS) - 1
 
 
@@ -83,17 +77,28 @@ _INPUTS = inputs(_row_of(NW, N, NE), _row_of(W, CENTRE, E), _row_of(SW, S, SE), 
 INPUT_COUNT = len(_INPUTS)
 
 
-def circuit_for(table: bytes) -> Circuit:
-    """A small circuit for a rule's table. Its size depends on the order of the inputs."""
+def circuit_for(table: bytes, effort: int) -> Circuit:
+    """The smallest circuit for a rule's table that turns up while building `effort` gates.
+
+    The size depends on the order of the inputs, so this keeps moving one input in the best order
+    so far. The search is seeded, so a rule always gets the same circuit.
+    """
     live = sum(verdict << block for block, verdict in enumerate(table))
-    circuits = []
-    for order in _ORDERS:
+
+    def build(order: list[int]) -> Circuit:
         builder = _Builder()
-        output = builder.signal(live, _EVERY_BLOCK & ~live, [*order, *_NEIGHBOURS])
-        circuits.append(Circuit(tuple(builder.gates), output))
-        if len(builder.gates) > _UNSTRUCTURED_GATES:
-            break
-    return min(circuits, key=lambda circuit: len(circuit.gates))
+        output = builder.signal(live, _EVERY_BLOCK & ~live, order)
+        return Circuit(tuple(builder.gates), output)
+
+    random, best_order = Random(0), [*reversed(_COUNT), *_DETAILS]
+    best = build(best_order)
+    while (effort := effort - len(best.gates) - _GATES_PER_TRY) > 0:
+        order = list(best_order)
+        for _ in range(2):
+            order.insert(random.randrange(len(order)), order.pop(random.randrange(len(order))))
+        if len((circuit := build(order)).gates) <= len(best.gates):
+            best, best_order = circuit, order
+    return best
 
 
 class _Builder:

@@ -13,6 +13,7 @@ from .native import CACHE_LINE_WORDS, Words, aligned_words
 from .vectors import MachineCode
 
 _COMPILE_AFTER_SECONDS = 0.005  # of interpreting; a rule that is only glanced at costs nothing
+_SEARCH_EFFORT = 6000  # gates, which take a few hundredths of a second
 
 _compiler = ThreadPoolExecutor(1, "life-compiler")
 _compiling = Lock()  # held while it has a job, so that no queue builds up
@@ -23,12 +24,14 @@ class _RuleCode:
     """What every universe under one rule shares."""
 
     def __init__(self, table: bytes) -> None:
-        self.circuit = circuit_for(table)
+        self.table, self.circuit = table, circuit_for(table, effort=0)
         self.compiled: MachineCode | None = None
         self.seconds_interpreted = 0.0
 
     def compile(self) -> "_RuleCode":
-        self.compiled = self.compiled or MachineCode(kernel.specialised(self.circuit))
+        if not self.compiled:
+            circuit = circuit_for(self.table, _SEARCH_EFFORT)
+            self.compiled = MachineCode(kernel.specialised(circuit))
         return self
 
 
