@@ -220,14 +220,14 @@ def test_new_edges_move_a_pattern_rather_than_clip_it(ask):
 @pytest.mark.parametrize(
     ("rle", "rule", "cell", "fate"),
     [
-        ("3o$3o!", "Life", [1, 0], "is alive with 5 neighbours, too many: it dies"),
-        ("3o$3o!", "B3/S3V", [1, 0], "is alive with 3 neighbours: it survives"),
-        ("x = 5, y = 5\n$o$o$o!", "Life:T5", [2, 0], "is dead with 3 neighbours: it is born"),
-        ("x = 5, y = 5\n$o$o$o!", "Life:P5", [2, 0], "is dead with 0 neighbours: it stays dead"),
+        ("3o$3o!", "Life", [1, 0], "A live cell with 5 live neighbours has too many"),
+        ("3o$3o!", "B3/S3V", [1, 0], "3 live neighbours that this rule counts lives on"),
+        ("x = 5, y = 5\n$o$o$o!", "Life:T5", [2, 0], "3 live neighbours is born"),
+        ("x = 5, y = 5\n$o$o$o!", "Life:P5", [2, 0], "0 live neighbours stays dead"),
     ],
 )
 def test_fate(ask, rle, rule, cell, fate):
-    assert ask("fate", rle=rle, rule=rule, cell=cell) == f"{tuple(cell)} {fate}"
+    assert fate in ask("fate", rle=rle, rule=rule, cell=cell)
 
 
 def carried(ask, destination, **board):
@@ -294,7 +294,7 @@ ODD += [[10**30, 0], ["0 live 9999999999999999,0"], "#CXRLE Gen=-1\no!", "999999
 
 
 ACTIONS = "frames open open-alone soup rule count flip edges graph identify fate check save links"
-ROUTES = [*(f"/do/{action}" for action in ACTIONS.split()), "", ".rle", "/worksheet"]
+ROUTES = [*(f"/do/{action}" for action in ACTIONS.split()), "", ".rle", ".svg", "/worksheet"]
 
 
 @pytest.mark.parametrize("route", ROUTES)

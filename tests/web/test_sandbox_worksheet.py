@@ -7,6 +7,7 @@ from itertools import product
 import pytest
 
 from tests.web.pages import fetch, words
+from webapp.figures.table import CELL
 from webapp.life.rules import parse_rule
 
 GLIDER = "bo$2bo$3o!"
@@ -16,9 +17,11 @@ AROUND = list(product((-1, 0, 1), repeat=2))  # down, across
 
 
 def rows_in(figure):
-    """None for a blank grid."""
-    rows = figure.svg["aria-label"].partition("by rows: ")[2]
-    return [list(map(int, row)) for row in rows.split(" / ")] if rows else None
+    """The grid as it is drawn."""
+    width, height = (int(side) // CELL for side in figure.svg["viewbox"].split()[2:])
+    corners = re.findall(r"M(\d+) (\d+)", figure.select_one(".live")["d"])
+    live = {(int(x) // CELL, int(y) // CELL) for x, y in corners}
+    return [[int((x, y) in live) for x in range(width)] for y in range(height)]
 
 
 def counts_after(verb, text):
@@ -78,7 +81,7 @@ def solve(sheet, rows):
 def test_following_the_sheet_gives_its_key(client, rle, rule):
     sheet, key = fetch(client, "/life/worksheet", rle=rle, rule=rule).select(".sheet")
     rows, *blanks = map(rows_in, sheet.select(".grids figure"))
-    assert blanks == [None] * 3
+    assert blanks == [[[0] * len(rows[0])] * len(rows)] * 3
     assert sum(map(sum, rows)) == sum(int(n or 1) for n in re.findall(r"(\d*)o(?!s)", rle))
     assert "MAP" not in words(sheet)
     for generation, figure in enumerate(key.select(".grids figure")):

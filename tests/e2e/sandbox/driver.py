@@ -9,6 +9,8 @@ from webapp.life.formats import read_pattern
 
 GLIDER, GUN = CLASSICS["Glider"], CLASSICS["Gosper glider gun"]
 CELL_PX = 16
+BORN = "A dead cell with 3 live neighbours is born (reproduction)."
+TOO_FEW = "A live cell with 1 live neighbour has too few, and dies (underpopulation)."
 
 
 class Sandbox:

@@ -14,7 +14,7 @@ from tests.e2e.access import (
     tab_to,
 )
 
-from .driver import GLIDER
+from .driver import BORN, GLIDER, TOO_FEW
 
 DRAWERS = ["Patterns", "Rule", "Edges", "Explore", "Files", "Learn"]
 
@@ -23,7 +23,7 @@ def test_keyboard_alone(life, page):
     life.open_to_paint()
     tab_to(page, life.board)
     keys(page, "Space", "ArrowRight", "Enter", "ArrowRight", "Space")
-    life.shows(population=3, fate="(2, 0) is alive with 1 neighbour, too few: it dies")
+    life.shows(population=3, fate=f"(2, 0) {TOO_FEW}")
     keys(page, "n")
     life.shows(generation=1)
     keys(page, *["ArrowRight"] * 3, "Shift+ArrowDown")
@@ -69,7 +69,7 @@ def test_a_tap_on_a_ringed_cell_explains_it_and_a_second_paints_it(life, page):
     life.button("Check").tap()
     life.says("You missed (1, −1), ringed.")
     page.touchscreen.tap(*life.place_of(1, -1))
-    life.shows(fate="(1, −1) is dead with 3 neighbours: it is born")
+    life.shows(fate=f"(1, −1) {BORN}")
     life.says("You missed (1, −1), ringed.")
     page.touchscreen.tap(*life.place_of(1, -1))
     life.button("Check").tap()

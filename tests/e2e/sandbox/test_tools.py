@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from .driver import CLASSICS, GLIDER, GUN
+from .driver import BORN, CLASSICS, GLIDER, GUN, TOO_FEW
 
 EXPLOSION = {"rle": "2o$2bo$o!", "rule": "B2/S"}
 
@@ -163,9 +163,9 @@ def test_identify_and_graph(life, page):
 def test_pointing_at_a_cell_and_the_overlay(life, page):
     life.open_to_paint("3o!")
     page.mouse.move(*life.place_of(0, 0))
-    life.shows(fate="(0, 0) is alive with 1 neighbour, too few: it dies")
+    life.shows(fate=f"(0, 0) {TOO_FEW}")
     page.mouse.move(*life.place_of(1, 1))
-    life.shows(fate="(1, 1) is dead with 3 neighbours: it is born")
+    life.shows(fate=f"(1, 1) {BORN}")
 
     life.drawer("Explore")
     page.get_by_label("Show births and deaths").check()

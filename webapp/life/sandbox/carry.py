@@ -8,8 +8,8 @@ from ..errors import LifeError
 from ..limits import MAX_LESSON_SIDE
 from ..rules import CONWAY, Edges
 from ..universe import Universe
-from .crop import Rows, rows_of, window
 from .patterns import for_address
+from .stages import for_lesson
 from .worksheet import worksheet
 
 
@@ -19,12 +19,9 @@ class Carried:
     new_edges: Edges | None = None  # if the board is given other edges than it has
 
 
-def _lesson_rows(universe: Universe, margin: int) -> Rows:
-    return rows_of(universe, window([universe], margin, MAX_LESSON_SIDE, "A lesson"))
-
-
-def _spelt(rows: Rows) -> str:
-    return "/".join("".join(map(str, row)) for row in rows)
+def _lesson_rows(universe: Universe, margin: int, budget: Budget) -> list[str]:
+    cells = for_lesson(universe, margin, MAX_LESSON_SIDE, budget).cells
+    return ["".join(map(str, row)) for row in cells.tolist()]
 
 
 def _to_in_place(universe: Universe, budget: Budget) -> Carried:
@@ -33,15 +30,20 @@ def _to_in_place(universe: Universe, budget: Budget) -> Carried:
         raise LifeError("This lesson’s board cannot wrap around. Choose bounded edges first.")
     if universe.rule.table != CONWAY.table:
         raise LifeError("This lesson is about Conway’s rule alone.")
-    rows = _lesson_rows(universe, margin=1)
+    rows = _lesson_rows(universe, margin=1, budget=budget)
     bounded = Edges(len(rows[0]), len(rows), wraps=False)
-    return Carried({"board": _spelt(rows)}, None if bounded == edges else bounded)
+    return Carried({"board": "/".join(rows)}, None if bounded == edges else bounded)
 
 
 def _to_infinite(universe: Universe, budget: Budget) -> Carried:
     if universe.rule.edges:
         raise LifeError("This lesson’s board has no edges, so it cannot wrap around or be bounded.")
-    return Carried({"board": _spelt(_lesson_rows(universe, margin=0)), "rule": universe.rule.name})
+    return Carried(
+        {
+            "board": "/".join(_lesson_rows(universe, margin=0, budget=budget)),
+            "rule": universe.rule.name,
+        }
+    )
 
 
 def _to_worksheet(universe: Universe, budget: Budget) -> Carried:

@@ -69,19 +69,27 @@ def frame(universe: Universe, viewport: Viewport) -> Json:
         view = Bounds(*viewport.view) if viewport.view else box
         cells_a_bit = max(-(-view.width // viewport.columns), -(-view.height // viewport.rows))
         box, shift = overlap(box, view), (cells_a_bit - 1).bit_length()
-    # Blocks lie on multiples of their size, so they stay put as the view moves.
-    left, top = box.left >> shift, box.top >> shift
-    columns = -(-(box.left + box.width) >> shift) - left
-    rows = -(-(box.top + box.height) >> shift) - top
-    picture = universe.render(left << shift, top << shift, columns, rows, shift)
+    left, top, columns, rows = in_blocks(box, shift)
+    picture = universe.render(left, top, columns, rows, shift)
     return {
         "population": str(universe.population),
         "bounds": bounds,
-        "box": [side << shift for side in (left, top, columns, rows)],
+        "box": [left, top, columns << shift, rows << shift],
         "block": 1 << shift,
         "complete": not shift and bounds in (None, box),
         "bits": base64.b64encode(np.packbits(picture, axis=1).tobytes()).decode(),
     }
+
+
+def in_blocks(box: Bounds, shift: int) -> tuple[int, int, int, int]:
+    """The top-left cell, columns and rows of the blocks of 2**shift cells a side that cover a box.
+
+    Blocks lie on multiples of their size, so they stay put as the view moves.
+    """
+    left, top = box.left >> shift, box.top >> shift
+    columns = -(-(box.left + box.width) >> shift) - left
+    rows = -(-(box.top + box.height) >> shift) - top
+    return left << shift, top << shift, columns, rows
 
 
 def overlap(a: Bounds, b: Bounds) -> Bounds:

@@ -4,13 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
 
-from ..budget import Budget, OverBudgetError
+from ..budget import Budget
 from ..neighbourhoods import CENTRE, Block
 from ..rules import Rule
 from ..universe import Universe
 from .counts import blocks_by_count, neighbourhood
-from .crop import Rows, rows_of, window
+from .stages import Stage, for_worksheet
 
 MAX_WORKSHEET_SIDE = 48
 _STEPS = 3
@@ -19,17 +20,10 @@ _WEIGHTS = 1 << np.arange(9)[::-1].reshape(3, 3)
 
 
 @dataclass(frozen=True)
-class Stage:
-    generation: int
-    population: int
-    rows: Rows
-
-
-@dataclass(frozen=True)
 class SpecialCase:
     """A 3x3 block whose centre does not do what its count of neighbours says."""
 
-    rows: Rows
+    cells: NDArray[np.uint8]
     was_alive: bool
     is_alive: bool
 
@@ -50,25 +44,19 @@ class Worksheet:
 
 def worksheet(universe: Universe, budget: Budget) -> Worksheet:
     rule, edges = universe.rule, universe.rule.edges
-    window([universe], 0, MAX_WORKSHEET_SIDE, "A worksheet")
-    universes = [universe]
-    for _ in range(_STEPS):
-        universes.append(universes[-1].copy(budget))
-        if not universes[-1].advance(1, budget):
-            raise OverBudgetError("time")
-    box = window(universes, 2, MAX_WORKSHEET_SIDE, "A worksheet")
-    stages = [Stage(each.generation, each.population, rows_of(each, box)) for each in universes]
-    spans = (box.width == edges.width, box.height == edges.height) if edges else (False, False)
+    run = for_worksheet(universe, 1 + _STEPS, MAX_WORKSHEET_SIDE, budget)
+    height, width = run[0].cells.shape
+    spans = (width == edges.width, height == edges.height) if edges else (False, False)
     across, down = (bool(edges and edges.wraps and span) for span in spans)
 
     counts, exceptions = _by_majority(rule)
     shown = exceptions
     if len(exceptions) > _ALL_EXCEPTIONS:
-        shown = exceptions & {b for s in stages[:-1] for b in _blocks_in(s.rows, across, down)}
+        shown = exceptions & {b for s in run[:-1] for b in _blocks_in(s.cells, across, down)}
     birth, survival = (sorted(int(c[1]) for c in counts if c[0] == letter) for letter in "BS")
     return Worksheet(
         rule,
-        stages,
+        run,
         all(spans),
         across,
         down,
@@ -90,13 +78,13 @@ def _by_majority(rule: Rule) -> tuple[list[str], set[Block]]:
     return counts, exceptions
 
 
-def _blocks_in(rows: Rows, wraps_across: bool, wraps_down: bool) -> list[Block]:
-    padded = np.pad(rows, [(0, 0), (1, 1)], "wrap" if wraps_across else "constant")
+def _blocks_in(cells: NDArray[np.uint8], wraps_across: bool, wraps_down: bool) -> list[Block]:
+    padded = np.pad(cells, [(0, 0), (1, 1)], "wrap" if wraps_across else "constant")
     padded = np.pad(padded, [(1, 1), (0, 0)], "wrap" if wraps_down else "constant")
     blocks = (sliding_window_view(padded, (3, 3)) * _WEIGHTS).sum(axis=(2, 3))
     return [int(block) for block in np.unique(blocks)]
 
 
 def _special_case(rule: Rule, block: Block) -> SpecialCase:
-    rows = (block & _WEIGHTS).astype(bool).astype(int).tolist()
-    return SpecialCase(rows, bool(block & CENTRE), bool(rule.table[block]))
+    cells = (block & _WEIGHTS).astype(bool).astype(np.uint8)
+    return SpecialCase(cells, bool(block & CENTRE), bool(rule.table[block]))

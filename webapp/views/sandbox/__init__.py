@@ -2,7 +2,7 @@
 
 from webapp.life.loader import warm_up
 
-from . import commands, documents, frames, page, panels
+from . import commands, documents, frames, page, panels, pictures
 from .routing import blueprint
 
-__all__ = ["blueprint", "commands", "documents", "frames", "page", "panels", "warm_up"]
+__all__ = ["blueprint", "commands", "documents", "frames", "page", "panels", "pictures", "warm_up"]

@@ -6,11 +6,14 @@ from typing import Any, TypeVar
 from flask import abort, jsonify, request
 from pydantic import BaseModel
 
+from webapp.life.budget import Budget
+from webapp.life.errors import LifeError
 from webapp.life.sandbox import checkpoints, jobs
 from webapp.life.sandbox.board import Board
 from webapp.life.sandbox.jobs import Result
 from webapp.life.sandbox.names import text_named
 from webapp.life.sandbox.replay import Replay
+from webapp.life.universe import Universe
 
 Fields = TypeVar("Fields", bound=BaseModel)
 
@@ -41,3 +44,14 @@ def with_replay(work: Callable[[Replay], Result]) -> Result:
     """Run a job on the posted board. The replay that it gets is not yet finished."""
     board = posted_board()
     return jobs.run(lambda budget: work(checkpoints.resume(board, budget, board.gen)))
+
+
+def with_universe(make: Callable[[Universe, Budget], Result]) -> Result:
+    """Run a job on the board in the address, or on an uploaded file, at its generation."""
+    board = board_in_address()
+    if "kept" in request.values:
+        raise LifeError("That drawing is kept in a browser. Open it in the sandbox there.")
+    upload = request.files["file"].read() if "file" in request.files else None
+    if request.method == "POST" and upload is None and "rle" not in request.values:
+        raise LifeError("Send the pattern as a file, such as with curl -F file=@glider.rle.")
+    return jobs.run(lambda budget: make(Replay.begin(board, budget, upload).finish(), budget))

@@ -11,7 +11,7 @@ from webapp.life import analysis
 from webapp.life.budget import OverBudgetError
 from webapp.life.errors import LifeError
 from webapp.life.formats import write_plaintext, write_rle
-from webapp.life.sandbox import checkpoints, jobs, population, teaching
+from webapp.life.sandbox import checkpoints, jobs, population, predict
 from webapp.life.sandbox.carry import DESTINATIONS, Carried
 from webapp.life.sandbox.edits import as_set, cells_in, edited_at
 from webapp.life.sandbox.frames import Coordinate, Json
@@ -55,7 +55,8 @@ class Pointed(BaseModel):
 @blueprint.post("/life/do/fate")
 def fate() -> str:
     cell = posted(Pointed).cell
-    return escape(with_replay(lambda replay: teaching.fate(replay.finish(), cell)))
+    sentence = with_replay(lambda replay: predict.explain(replay.finish(), cell))
+    return escape(f"{predict.name_of(cell)} {sentence}")
 
 
 class Guess(BaseModel):
@@ -66,8 +67,8 @@ class Guess(BaseModel):
 def check() -> Json:
     """The verdict, and the mistakes for the canvas to mark."""
     guess = as_set(cells_in(posted(Guess).guess))
-    marking = with_replay(lambda replay: teaching.mark(replay.finish(), guess, replay.budget))
-    html = render_template("sandbox/marking.html", marking=marking, name=teaching.name_of)
+    marking = with_replay(lambda replay: predict.mark(replay.finish(), guess, replay.budget))
+    html = render_template("sandbox/marking.html", marking=marking, name=predict.name_of)
     return {"html": html, "missed": marking.missed, "extra": marking.extra}
 
 

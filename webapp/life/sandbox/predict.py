@@ -5,25 +5,18 @@ from itertools import product
 
 from ..budget import Budget, OverBudgetError
 from ..errors import LifeError
+from ..fate import fate
 from ..neighbourhoods import CENTRE
-from ..rules import Rule
 from ..universe import Universe
 from .edits import Cell, as_set
 
 MAX_PREDICTED = 2000
 
 
-def fate(universe: Universe, cell: Cell) -> str:
-    """Such as "(0, 0) is alive with 1 neighbour, too few: it dies"."""
+def explain(universe: Universe, cell: Cell) -> str:
     rule, block = universe.rule, _block_around(universe, cell)
-    count = (block & rule.counted).bit_count()
-    outcome = [["stays dead", "is born"], ["dies", "survives"]][bool(block & CENTRE)]
-    reason = _why_it_dies(rule, count) if block & CENTRE and not rule.table[block] else ""
-    return (
-        f"{name_of(cell)} is {'alive' if block & CENTRE else 'dead'} "
-        f"with {_several(count, 'neighbour')}{reason}: "
-        f"it {outcome[rule.table[block]]}"
-    )
+    neighbours = (block & rule.counted).bit_count()
+    return fate(bool(block & CENTRE), neighbours, bool(rule.table[block]), rule)
 
 
 def _block_around(universe: Universe, cell: Cell) -> int:
@@ -35,17 +28,6 @@ def _block_around(universe: Universe, cell: Cell) -> int:
             y = edges.top + (y - edges.top) % edges.height
         block = block << 1 | universe.render(x, y, 1, 1, 0).item()
     return block
-
-
-def _why_it_dies(rule: Rule, count: int) -> str:
-    _, survival = rule.birth_survival or ((), ())
-    if survival and count < min(survival):
-        return ", too few"
-    return ", too many" if survival and count > max(survival) else ""
-
-
-def _several(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 @dataclass(frozen=True)
