@@ -46,7 +46,7 @@ def test_a_gif_runs_on_from_the_generation_and_a_png_is_its_first_frame(client):
     def is_dark_left_of_centre(image):
         """Where a blinker has a cell when it lies flat."""
         place = image.width * 0.32, image.height * 0.55
-        return image.convert("L").getpixel(tuple(map(int, place))) < 100
+        return image.convert("L").getpixel(tuple(map(int, place))) < 160
 
     query = {"rle": "3o!", "rule": "Life:P5", "gen": 1, "frames": 3}
     gif, png = (

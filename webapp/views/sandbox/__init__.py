@@ -1,8 +1,6 @@
 """The Life sandbox's routes. Each module adds its own to the one blueprint."""
 
-from webapp.life.loader import warm_up
-
 from . import commands, documents, frames, page, panels, pictures
 from .routing import blueprint
 
-__all__ = ["blueprint", "commands", "documents", "frames", "page", "panels", "pictures", "warm_up"]
+__all__ = ["blueprint", "commands", "documents", "frames", "page", "panels", "pictures"]
