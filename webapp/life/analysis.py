@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from .budget import Budget, OverBudgetError
+from .budget import NO_DEADLINE, Budget, OverBudgetError
 from .errors import LifeError
 from .limits import MAX_GENERATION, MAX_IDENTIFY_GENERATIONS
 from .pattern import Cells, Pattern
@@ -62,10 +62,9 @@ Fate = Death | Cycle | NoRepeat
 
 def identify(
     universe: Universe,
-    budget: Budget | None = None,
+    budget: Budget = NO_DEADLINE,
     limit: int = MAX_IDENTIFY_GENERATIONS,
     origin: Universe | None = None,
-    seconds: float = 1.0,
 ) -> Fate:
     """Look for a repeat within `limit` generations, or as many as the budget allows.
 
@@ -75,7 +74,6 @@ def identify(
     `origin` is an earlier state of the universe, with no edit since. It tells when an empty
     board died, and only that search raises OverBudgetError.
     """
-    budget = budget or Budget(seconds)
     # Under B0 an empty board comes back to life, so empty is not always dead.
     can_die = not universe.rule.table[0]
     if can_die and not universe.population:

@@ -1,6 +1,5 @@
 """A pattern in motion. The rest of the program reaches the engine through this class."""
 
-from threading import Event
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -85,12 +84,8 @@ class Universe:
         self._simulation.paint(dead, False, budget)
         self._simulation.tree.shrink()
 
-    def advance(
-        self, generations: int, budget: Budget | Event = NO_DEADLINE, seconds: float = 0
-    ) -> bool:
+    def advance(self, generations: int, budget: Budget = NO_DEADLINE) -> bool:
         """Go forward. False means that the budget ran out first; `generation` says where."""
-        if isinstance(budget, Event):
-            budget = Budget(seconds, cancel=budget)
         self._check_reach(generations)
         gained = self._simulation.advance(generations, budget)
         self.generation += gained
@@ -106,7 +101,3 @@ class Universe:
     def _check_reach(self, generations: int) -> None:
         check_generation(generations)
         check_generation(self.generation + generations)
-
-
-def warm_up() -> None:
-    loader.require()

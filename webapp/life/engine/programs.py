@@ -1,6 +1,6 @@
 """Which kernel runs a rule. It is interpreted at first, and compiled once it has proved busy."""
 
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 from threading import Lock
 
@@ -53,36 +53,29 @@ class Program:
 
     def __init__(self, table: bytes) -> None:
         self._code = _code_for(table)
-        self._is_compiled = False
+        self._kernel = self._code.compiled or _INTERPRETER  # kept, so that its address stays good
         self.words = self._words()
 
     def ran_for(self, seconds: float) -> None:
         """Count time spent in the kernel, and change to a compiled one when there is one."""
         code = self._code
-        if self._is_compiled:
+        if self._kernel is not _INTERPRETER:
             return
         code.seconds_interpreted += seconds
         if code.compiled:
+            self._kernel = code.compiled
             self.words = self._words()
         elif code.seconds_interpreted > _COMPILE_AFTER_SECONDS and _compiling.acquire(False):
-            _compiler.submit(code.compile).add_done_callback(_release)
+            _compiler.submit(code.compile).add_done_callback(lambda _: _compiling.release())
 
     def _words(self) -> Words:
-        if compiled := self._code.compiled:
-            self._is_compiled = True
-            return _address_words(compiled)
+        address = np.array([self._kernel.address], np.uint64).view(np.uint32)
+        if self._kernel is not _INTERPRETER:
+            return address
         gates, output = self._code.circuit
         end = kernel.GATES + 3 * len(gates)
         registers = end + -end % CACHE_LINE_WORDS
         words = aligned_words(registers + (INPUT_COUNT + len(gates)) * kernel.REGISTER_WORDS)
         words[kernel.GATES : end] = np.ravel(gates)
-        words[: kernel.GATES] = *_address_words(_INTERPRETER), len(gates), output, registers
+        words[: kernel.GATES] = *address, len(gates), output, registers
         return words
-
-
-def _release(_: Future[_RuleCode]) -> None:
-    _compiling.release()
-
-
-def _address_words(code: MachineCode) -> Words:
-    return np.array([code.address], np.uint64).view(np.uint32)

@@ -1,7 +1,7 @@
 """Pattern files: RLE, plaintext, Life 1.05, Life 1.06 and macrocell in; RLE and plaintext out."""
 
 from .plaintext import write_plaintext
-from .reading import is_packed, read_pattern
+from .reading import read_pattern
 from .rle import rle_body, write_rle
 
-__all__ = ["is_packed", "read_pattern", "rle_body", "write_plaintext", "write_rle"]
+__all__ = ["read_pattern", "rle_body", "write_plaintext", "write_rle"]

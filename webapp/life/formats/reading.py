@@ -54,11 +54,6 @@ def read_pattern(
     return Pattern(_placed(contents), contents.rule, contents.generation)
 
 
-def is_packed(data: bytes | str) -> bool:
-    """Whether it starts like gzip or a macrocell, whose size says nothing of the work inside."""
-    return data[:2] in (_GZIP_MAGIC, b"[M", "[M")
-
-
 def _text_of(data: bytes) -> str:
     if data.startswith(_GZIP_MAGIC):
         try:
