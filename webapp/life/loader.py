@@ -4,7 +4,7 @@ import logging
 from concurrent.futures import Future, wait
 from enum import Enum
 from importlib import import_module
-from threading import Lock, Thread
+from threading import Lock, Thread, main_thread
 
 _NEEDS_NUMBA = (
     "The Life sandbox needs the Python package numba, which is missing or does not work on the "
@@ -61,8 +61,9 @@ def _load() -> None:
         import_module(".engine.text", __package__)
         import_module(".engine.simulation", __package__).self_test()
     except Exception as error:
-        is_absent = isinstance(error, ModuleNotFoundError)
-        logging.getLogger(__name__).warning(_NEEDS_NUMBA, exc_info=not is_absent)
+        if main_thread().is_alive():  # imports also fail when the program is already ending
+            is_absent = isinstance(error, ModuleNotFoundError)
+            logging.getLogger(__name__).warning(_NEEDS_NUMBA, exc_info=not is_absent)
         _loaded.set_result(False)
     else:
         _loaded.set_result(True)

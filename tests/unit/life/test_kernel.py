@@ -98,5 +98,6 @@ def test_a_busy_rule_changes_to_a_compiled_kernel_by_itself():
     assert program.words is interpreted
     while program.words is interpreted and time.monotonic() < deadline:
         program.ran_for(1)
-        programs._compiler.submit(int).result()
+        with programs._compiling:
+            pass
     assert program.words is not interpreted

@@ -1,8 +1,7 @@
 """Which kernel runs a rule. It is interpreted at first, and compiled once it has proved busy."""
 
-from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
-from threading import Lock
+from threading import Lock, Thread
 
 import numpy as np
 
@@ -15,8 +14,7 @@ from .vectors import MachineCode
 _COMPILE_AFTER_SECONDS = 0.005  # of interpreting; a rule that is only glanced at costs nothing
 _SEARCH_EFFORT = 6000  # gates, which take a few hundredths of a second
 
-_compiler = ThreadPoolExecutor(1, "life-compiler")
-_compiling = Lock()  # held while it has a job, so that no queue builds up
+_compiling = Lock()  # one rule at a time, with no queue
 _INTERPRETER = MachineCode(kernel.interpreting())
 
 
@@ -48,6 +46,13 @@ def compile_now(table: bytes) -> None:
     _code_for(table).compile()
 
 
+def _compile_in_turn(code: _RuleCode) -> None:
+    try:
+        code.compile()
+    finally:
+        _compiling.release()
+
+
 class Program:
     """A rule as the kernel takes it. Its registers are its own, so threads never share them."""
 
@@ -66,7 +71,7 @@ class Program:
             self._kernel = code.compiled
             self.words = self._words()
         elif code.seconds_interpreted > _COMPILE_AFTER_SECONDS and _compiling.acquire(False):
-            _compiler.submit(code.compile).add_done_callback(lambda _: _compiling.release())
+            Thread(target=_compile_in_turn, args=[code], name="life-compiler").start()
 
     def _words(self) -> Words:
         address = np.array([self._kernel.address], np.uint64).view(np.uint32)
