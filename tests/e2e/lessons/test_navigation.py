@@ -109,6 +109,7 @@ def test_a_board_typed_one_row_a_line_stays_put_under_a_click(lesson, page):
     cell.click(delay=50)
     expect(page).to_have_url(re.compile("010"))
     expect(lesson.field("Board")).to_have_value("000\n010\n000")
+    page.evaluate("scrollTo(0, 0)")  # Firefox's driver scrolls to the middle what it clicks
     assert cell.bounding_box() == place
 
 

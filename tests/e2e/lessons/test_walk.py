@@ -8,7 +8,7 @@ import pytest
 
 from webapp.lessons.registry import LESSONS
 
-TURNS = int(os.environ.get("WALK_TURNS", "6"))  # set it higher for a longer search
+TURNS = int(os.environ.get("WALK_TURNS", "12"))  # set it higher for a longer search
 ROLES = ["button", "link", "switch", "slider", "textbox", "combobox", "checkbox", "radio"]
 TEXTS = ["", "1", "4,0", "abc", "1 2 3", "1 2; 3 4", "010/111", "no;good!"]
 
@@ -46,7 +46,9 @@ ACT = """(controls, [draw, value, text]) => {
   const kindOf = (each) => (each.closest("[data-testid=figure]") ? "figure" : nameOf(each));
   const all = [...Map.groupBy(usable, kindOf)];
   const untried = all.filter(([kind]) => !tried.has(kind));
-  const groups = untried.length ? untried : all;
+  // Of those, this lesson's own links go first, before the walk wanders off to another.
+  const own = untried.filter(([, [each]]) => each.pathname === location.pathname);
+  const groups = own.length && !isBad ? own : untried.length ? untried : all;
   if (!groups.length) return "nothing";
   const [kind, group] = groups[Math.floor(draw * groups.length)];
   tried.add(kind);
@@ -124,9 +126,9 @@ def test_a_page_reached_by_clicking_equals_its_address(page, path):
     page.goto(path)
     page.wait_for_selector("[data-htmx-powered]", state="attached")
     actions = []
-    for _ in range(TURNS):
+    for turn in range(TURNS + TURNS // 3):
+        is_bad = turn >= TURNS
+        page.evaluate("bad => { isBad = bad; }", is_bad)
         # On a bad network, people act again before the last action has shown.
-        for is_bad, count in (False, 1), (True, rng.randint(2, 4)):
-            page.evaluate("bad => { isBad = bad; }", is_bad)
-            actions += [act(page, rng) for _ in range(count)]
-            assert_equals_fresh_load(page, fresh, actions)
+        actions += [act(page, rng) for _ in range(rng.randint(3, 5) if is_bad else 1)]
+        assert_equals_fresh_load(page, fresh, actions)
