@@ -69,7 +69,7 @@ def identify(
     """Look for a repeat within `limit` generations, or as many as the budget allows.
 
     If a pattern repeats within n generations, then generation n comes back within n more. So one
-    remembered shape settles the question for n, and n is doubled until it reaches the limit.
+    reference shape settles the question for n, and n is doubled until it reaches the limit.
 
     `origin` is an earlier state of the universe, with no edit since. It tells when an empty
     board died, and only that search raises OverBudgetError.
@@ -82,14 +82,14 @@ def identify(
         return Death(_death(origin, universe.generation, budget), is_past=True)
 
     limit = min(limit, (MAX_GENERATION - universe.generation) // 2)
-    landmark, ruled_out = universe, 0
+    reference, ruled_out = universe, 0
     with suppress(LifeError):  # over budget, or two generations have too many cells to compare
         while ruled_out < limit:
             horizon = min(2 * ruled_out or 1, limit)
-            landmark = _later(landmark, horizon - ruled_out, budget)
-            if can_die and not landmark.population:
-                return Death(_death(universe, landmark.generation, budget))
-            if repeat := _next_repeat(landmark, horizon, budget):
+            reference = _later(reference, horizon - ruled_out, budget)
+            if can_die and not reference.population:
+                return Death(_death(universe, reference.generation, budget))
+            if repeat := _next_repeat(reference, horizon, budget):
                 return Cycle(*repeat, _cycle_start(universe, horizon, repeat[0], budget))
             ruled_out = horizon
     return NoRepeat(ruled_out)
@@ -122,12 +122,12 @@ def _death(universe: Universe, empty_at: int, budget: Budget) -> int:
     return empty_at
 
 
-def _next_repeat(landmark: Universe, limit: int, budget: Budget) -> tuple[int, Vector] | None:
+def _next_repeat(reference: Universe, limit: int, budget: Budget) -> tuple[int, Vector] | None:
     """The least period after which the shape comes back, and how far it has moved by then."""
-    runner = landmark.copy(budget)
+    later = reference.copy(budget)
     for period in range(1, limit + 1):
-        _advance(runner, 1, budget)
-        if (move := _move_between(landmark, runner, budget)) is not None:
+        _advance(later, 1, budget)
+        if (move := _move_between(reference, later, budget)) is not None:
             return period, move
     return None
 

@@ -12,7 +12,7 @@ class Classic:
 
 
 # Each kind's patterns, as name, RLE and one sentence.
-_SHELVES = {
+_BY_KIND = {
     "still life": [
         ("Block", "2o$2o!", "Each of its four cells has three neighbours, so nothing changes."),
         (
@@ -108,6 +108,6 @@ _SHELVES = {
 
 LIBRARY = tuple(
     Classic(name, kind, rle, description)
-    for kind, shelf in _SHELVES.items()
-    for name, rle, description in shelf
+    for kind, patterns in _BY_KIND.items()
+    for name, rle, description in patterns
 )

@@ -66,7 +66,7 @@ def test_a_jump_equals_its_single_steps(pattern, generations):
     assert jumper.pattern() == walker.pattern()
 
 
-def test_a_jump_that_forgets_on_the_way_equals_a_board_too_large_to_notice_its_edges():
+def test_a_jump_that_collects_garbage_equals_a_board_too_large_to_notice_its_edges():
     plane, board = soup(700), soup(700, parse_rule("Life:P1400"))
     assert plane.advance(600)
     assert board.advance(600)
@@ -197,7 +197,7 @@ def test_endless_play_stays_small():
 
 def test_an_outgrown_heap_is_freed():
     universe = soup(64)
-    first_heap = weakref.ref(universe._simulation.tree.heap.words)
+    first_heap = weakref.ref(universe._simulation.tree.heap.words.base)
     universe.advance(1000)
     assert first_heap() is None
 

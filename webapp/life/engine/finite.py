@@ -1,4 +1,4 @@
-"""Boards with edges. HashLife knows nothing of edges, so these step a generation at a time."""
+"""Boards with edges. HashLife knows nothing of edges, so the kernel runs over every tile."""
 
 from collections.abc import Iterator
 
@@ -13,7 +13,6 @@ from .tiles import Tiles
 
 Box = tuple[int, int, int, int]  # left, top, right, bottom
 
-_WORDS_BETWEEN_PAUSES = 2**18
 _LONGEST_BATCH = 1024
 
 
@@ -109,17 +108,19 @@ class Grid:
         """Go forward in batches of at most `longest` generations, yielding the number in each."""
         words = self._tiles.reshape(len(self._tiles), -1)
         spare = np.empty_like(words)
-        passes = _WORDS_BETWEEN_PAUSES // words.size + 1
-        batch = min(passes * (MAX_GENERATIONS if self._wraps else 1), _LONGEST_BATCH, longest)
+        # A run of the kernel for one generation costs about as much as two of a longer run.
+        per_run = MAX_GENERATIONS if self._wraps else MAX_GENERATIONS // 2
+        affordable = program.runs_between_pauses * per_run * LEAF_SIDE // words.size
+        batch = min(max(affordable, 1), _LONGEST_BATCH, longest)
         # A finite board must repeat. Brent's method spots that, and whole cycles are then skipped.
-        landmark, since_landmark, patience = b"", 0, batch
+        saved, since_saved, save_after = b"", 0, batch
         while generations:
             steps = min(batch, generations)
             _run(words, spare, program.words, self._box, self._wraps, steps)
-            since_landmark += steps
-            if words.tobytes() == landmark:
-                steps += (min(generations, longest) - steps) // since_landmark * since_landmark
-            elif since_landmark >= patience:
-                landmark, since_landmark, patience = words.tobytes(), 0, 2 * patience
+            since_saved += steps
+            if words.tobytes() == saved:
+                steps += (min(generations, longest) - steps) // since_saved * since_saved
+            elif since_saved >= save_after:
+                saved, since_saved, save_after = words.tobytes(), 0, 2 * save_after
             generations -= steps
             yield steps

@@ -1,4 +1,4 @@
-"""Gosper's HashLife: a square decides the future of its own middle, so work that out only once."""
+"""Gosper's HashLife: a square decides the future of its middle, so that is computed only once."""
 
 from .heap import (
     EMPTY,
@@ -22,11 +22,10 @@ from .kernel import run
 from .native import CACHE_LINE_WORDS, Address, Words, address, compiled, helper, offset, prefetch
 
 SMALLEST_ROOT = LEAF_LEVEL + 1
-_SQUARES_BETWEEN_PAUSES = 30_000
 
 
 class PauseError(Exception):
-    """Time to look at the clock. The same call, made again, picks up from what is remembered."""
+    """Time to consult the budget. The same call, made again, resumes from the memoised nodes."""
 
 
 @helper
@@ -57,7 +56,7 @@ def _middle(heap: Address, nw: int, ne: int, sw: int, se: int, level: int) -> in
 
 
 @helper
-def _remembered(heap: Address, node: int, level: int, exponent: int) -> int:
+def _memoised(heap: Address, node: int, level: int, exponent: int) -> int:
     if exponent >= level - 2:
         return heap[node + FUTURE]
     is_known = node == EMPTY or heap[node + NEAR_EXPONENT] == exponent
@@ -66,14 +65,14 @@ def _remembered(heap: Address, node: int, level: int, exponent: int) -> int:
 
 @compiled()
 def _evolve(heap: Address, program: Address, node: int, level: int, exponent: int) -> int:
-    """Work out and remember the middle of a node, 2**exponent generations on.
+    """Work out and memoise the middle of a node, 2**exponent generations on.
 
     A change spreads one cell a generation, so a node decides its middle for a quarter of its side
     in generations, and no more. A larger exponent is taken to mean exactly that far.
     """
 
     def later(square: int) -> int:
-        future = _remembered(heap, square, level - 1, exponent)
+        future = _memoised(heap, square, level - 1, exponent)
         return _evolve(heap, program, square, level - 1, exponent) if future == UNKNOWN else future
 
     if not heap[FUEL]:
@@ -133,15 +132,20 @@ def padded(words: Words, root: int) -> int:
 
 
 @compiled(nogil=True)
-def leap(words: Words, program: Words, root: int, level: int, exponent: int) -> tuple[int, int]:
-    """The whole plane 2**exponent generations on, as a new root and its level."""
+def leap(
+    words: Words, program: Words, root: int, level: int, exponent: int, fuel: int
+) -> tuple[int, int]:
+    """The whole plane 2**exponent generations on, as a new root and its level.
+
+    It pauses after working out `fuel` nodes.
+    """
     heap = address(words)
-    heap[FUEL] = _SQUARES_BETWEEN_PAUSES
+    heap[FUEL] = fuel
     # Pad until even a pattern that grows at the speed of light stays within the middle.
     roomy_level = max(level + 2, exponent + 3)
     for _ in range(level, roomy_level):
         root = padded(words, root)
-    future = _remembered(heap, root, roomy_level, exponent)
+    future = _memoised(heap, root, roomy_level, exponent)
     if future == UNKNOWN:
         future = _evolve(heap, address(program), root, roomy_level, exponent)
 

@@ -67,7 +67,7 @@ def _allocate(heap: Address, entry: int, digest: int, size: int) -> int:
 
 @compiled()
 def drafted_leaf(heap: Address) -> int:
-    """The leaf whose rows have just been written at `heap[TOP]`: its older twin if it has one."""
+    """The leaf whose rows have just been written at `heap[TOP]`: an equal one, if there is one."""
     draft, total = heap[TOP], np.uint64(0)
     for row in range(LEAF_SIDE):
         total += np.uint64(heap[draft + row]) * np.uint64(_ROW_WEIGHTS[row])
@@ -77,11 +77,11 @@ def drafted_leaf(heap: Address) -> int:
     entry = _first_entry(heap, digest)
     while heap[entry]:
         if heap[entry + 1] == digest:
-            twin, difference = heap[entry], 0
+            stored, difference = heap[entry], 0
             for row in range(LEAF_SIDE):
-                difference |= heap[twin + row] ^ heap[draft + row]
+                difference |= heap[stored + row] ^ heap[draft + row]
             if not difference:
-                return twin
+                return stored
         entry = _next_entry(heap, entry)
     return _allocate(heap, entry, digest, LEAF_SIDE)
 
@@ -96,10 +96,10 @@ def join(heap: Address, nw: int, ne: int, sw: int, se: int) -> int:
     entry = _first_entry(heap, digest)
     while heap[entry]:
         if heap[entry + 1] == digest:
-            twin = heap[entry]
-            a, b, c, d = quarters(heap, twin)
+            stored = heap[entry]
+            a, b, c, d = quarters(heap, stored)
             if not a ^ nw | b ^ ne | c ^ sw | d ^ se:
-                return twin
+                return stored
         entry = _next_entry(heap, entry)
     node = _allocate(heap, entry, digest, NODE_WORDS)
     heap[node + NW], heap[node + NE], heap[node + SW], heap[node + SE] = nw, ne, sw, se
@@ -150,7 +150,7 @@ def _array(capacity: int) -> Words:
     return aligned_words(capacity + capacity // 4)
 
 
-def _wiped(words: Words) -> Words:
+def _cleared(words: Words) -> Words:
     table = len(words) // 5 * 4
     slots = (len(words) - table) // 2
     words[:_FIRST_SQUARE] = words[table:].view(np.uint8)[:] = 0  # as bytes, it is one memset
@@ -171,7 +171,7 @@ class Heap:
         capacity = _SMALLEST
         while 4 * capacity < expected_bytes:
             capacity *= _GROWTH
-        self.words = _wiped(_array(capacity))
+        self.words = _cleared(_array(capacity))
 
     @property
     def used_bytes(self) -> int:
@@ -188,7 +188,7 @@ class Heap:
                     raise OverBudgetError("memory") from None
                 self.move_into(_array(_GROWTH * capacity))
 
-    def adopt(self, other: "Heap", square: int, level: int) -> int:
+    def copy_from(self, other: "Heap", square: int, level: int) -> int:
         """Copy a square out of another heap, leaving the garbage around it behind."""
         copies = np.zeros(other.words.item(TOP) // NODE_WORDS, np.uint32)
         return self.with_room(lambda words: _copy(other.words, words, copies, square, level))
@@ -196,6 +196,6 @@ class Heap:
     def move_into(self, words: Words) -> None:
         """Every square keeps its index."""
         old, top = self.words, self.words.item(TOP)
-        self.words = _wiped(words)
+        self.words = _cleared(words)
         words[_FIRST_SQUARE:top], words[TOP] = old[_FIRST_SQUARE:top], top
         _move_table(old, words)

@@ -12,6 +12,7 @@ from .native import CACHE_LINE_WORDS, Words, aligned_words
 from .vectors import MachineCode
 
 _COMPILE_AFTER_SECONDS = 0.005  # of interpreting; a rule that is only glanced at costs nothing
+_OPERATIONS_BETWEEN_PAUSES, _COUNTING_OPERATIONS, _INTERPRETER_SLOWDOWN = 600_000, 18, 5
 _SEARCH_EFFORT = 6000  # gates, which take a few hundredths of a second
 
 _compiling = Lock()  # one rule at a time, with no queue
@@ -36,7 +37,7 @@ class _RuleCode:
 _CONWAY = _RuleCode(CONWAY.table).compile()
 
 
-@lru_cache(maxsize=32)  # each takes about 1 MB at most
+@lru_cache(maxsize=16)  # a compiled rule takes between 1 and 2 MB
 def _code_for(table: bytes) -> _RuleCode:
     return _CONWAY if table == CONWAY.table else _RuleCode(table)
 
@@ -60,6 +61,13 @@ class Program:
         self._code = _code_for(table)
         self._kernel = self._code.compiled or _INTERPRETER  # kept, so that its address stays good
         self.words = self._words()
+
+    @property
+    def runs_between_pauses(self) -> int:
+        """How many full runs of the kernel take about a hundredth of a second."""
+        operations = _COUNTING_OPERATIONS + len(self._code.circuit.gates)
+        slowdown = _INTERPRETER_SLOWDOWN if self._kernel is _INTERPRETER else 1
+        return _OPERATIONS_BETWEEN_PAUSES // (operations * slowdown)
 
     def ran_for(self, seconds: float) -> None:
         """Count time spent in the kernel, and change to a compiled one when there is one."""

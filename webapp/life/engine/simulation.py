@@ -45,7 +45,7 @@ class Simulation:
                 try:
                     self.tree.paint(some, live, budget.memory)
                 except OverBudgetError:  # it may yet fit without what earlier painting left behind
-                    self.tree.forget()
+                    self.tree.collect_garbage()
                     if self.tree.live_bytes > budget.memory * 7 // 8:
                         raise
                     self.tree.paint(some, live, budget.memory)
@@ -95,22 +95,22 @@ class Simulation:
             exponent = min(generations & -generations, limit, longest).bit_length() - 1
             leap = 1 << exponent
             try:
-                tree.leap(self._program.words, exponent, memory)
+                tree.leap(self._program, exponent, memory)
             except PauseError:
                 yield 0
                 continue
             except OverBudgetError:
-                tree.forget()
+                tree.collect_garbage()
                 if leap == 1 or tree.live_bytes > memory // 4:
                     return
                 limit = max(leap // 4, 1)
                 continue
             generations -= leap
             yield leap
-            # Chaos never repeats, so remembering it only pushes the work out of the processor's
-            # cache. But a long jump may yet find order, so each time it may remember more.
+            # Memoised squares of a soup seldom recur, and they slow the rest by filling the
+            # processor's cache. A long run may settle later, so the allowance grows each time.
             if tree.heap.used_bytes > 4 * tree.live_bytes + allowance:
-                tree.forget()
+                tree.collect_garbage()
                 allowance += allowance // 8
             else:
                 limit = max(limit, 2 * leap)

@@ -5,7 +5,8 @@ import numpy as np
 from ..pattern import Bounds
 from . import hashlife, walks
 from .heap import EMPTY, LEAF_LEVEL, LEAF_SIDE, NE, NW, SE, SW, Heap
-from .native import Picture, Words
+from .native import Picture
+from .programs import Program
 from .tiles import Tiles
 
 _SMALL_BYTES, _TOO_LARGE_BYTES = 2**20, 2**26  # for a heap to keep between calls
@@ -22,29 +23,33 @@ class Tree:
         return 1 << self.level - 1
 
     def copy(self) -> "Tree":
-        twin = Tree()
-        twin._adopt(self)
-        return twin
+        tree = Tree()
+        tree._copy_from(self)
+        return tree
 
     def shrink(self) -> None:
-        """Give back memory that is mostly garbage, so seldom that each step pays a fixed share."""
+        """Give back memory that is mostly garbage. This is rare, so its cost per step is small."""
         if self.heap.words.nbytes > min(32 * self.live_bytes + _SMALL_BYTES, _TOO_LARGE_BYTES):
-            self._adopt(self)
+            self._copy_from(self)
 
-    def forget(self) -> None:
+    def collect_garbage(self) -> None:
         """Drop the garbage but keep the memory, because memory fresh from the system is slow."""
         words = self.heap.words
-        self._adopt(self)
+        self._copy_from(self)
         self.heap.move_into(words)
 
-    def _adopt(self, source: "Tree") -> None:
+    def _copy_from(self, source: "Tree") -> None:
         heap = Heap(source.live_bytes)
-        self.root, self.level = heap.adopt(source.heap, source.root, source.level), source.level
+        self.root, self.level = heap.copy_from(source.heap, source.root, source.level), source.level
         self.heap, self.live_bytes = heap, heap.used_bytes
 
-    def leap(self, program: Words, exponent: int, memory: int) -> None:
+    def leap(self, program: Program, exponent: int, memory: int) -> None:
+        fuel = program.runs_between_pauses
         self.root, self.level = self.heap.with_room(
-            lambda words: hashlife.leap(words, program, self.root, self.level, exponent), memory
+            lambda words: hashlife.leap(
+                words, program.words, self.root, self.level, exponent, fuel
+            ),
+            memory,
         )
 
     def paint(self, tiles: Tiles, live: bool, memory: int) -> None:

@@ -27,13 +27,13 @@ def scan(text: str, start: int, meanings: Alphabet, expected: str, budget: Budge
     for room in (min(4 * len(characters), MAX_CELLS), MAX_CELLS):  # long runs need a second try
         budget.check(runs.cost(len(characters) + room // 8))
         cells = np.empty((room + runs.ALWAYS_WRITTEN, 2), np.int64)
-        stop, population, x, y, pending = runs.call(runs.decode, characters, meanings, cells)
+        stop, population, x, y, unfinished = runs.call(runs.decode, characters, meanings, cells)
         if population <= room:
             break
     check_population(population)
-    if (reach := max(x, y, pending)) > runs.FARTHEST:
+    if (reach := max(x, y, unfinished)) > runs.FARTHEST:
         check_coordinate(reach)
-    if pending:
+    if unfinished:
         raise error_at(text, len(text.rstrip()), "The pattern breaks off in the middle of a run.")
     if stop < len(characters) and meanings[characters[stop]] != runs.END:
         stop += start
