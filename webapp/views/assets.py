@@ -16,13 +16,16 @@ from wsgiref.types import StartResponse, WSGIEnvironment
 from flask import Flask, abort
 from werkzeug.http import parse_accept_header
 
+from webapp.views.bundle import bundle
+
 PREFIX = "/static/"
+BUNDLES = ["js/life/main.js"]  # each is served with the modules that it imports from its folder
 # Not the mimetypes module: on Windows it asks the registry, which may call .js plain text.
 MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 FOREVER = "public, max-age=31536000, immutable"
 # Indentation, and a comment that starts a line. The lint keeps strings to one line, so neither can
 # be part of one. Minifiers save little more, and have no wheels for Windows or macOS.
-LINE_START = re.compile(rb"^\s*(?:(?://[^\n]*|/\*.*?\*/)\s*)*", re.MULTILINE | re.DOTALL)
+LINE_START = re.compile(r"^\s*(?:(?://[^\n]*|/\*.*?\*/)\s*)*", re.MULTILINE | re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -37,14 +40,19 @@ class Asset:
 
 def load(folder: Path) -> dict[str, Asset]:
     """Our own scripts lose their comments and indentation, which are a quarter of their weight."""
-    assets = {}
-    for path in sorted(folder.rglob("*")):
-        if path.suffix in MEDIA_TYPES:
-            name, content = path.relative_to(folder).as_posix(), path.read_bytes()
-            if name.startswith("js/") and path.suffix == ".js":
-                content = LINE_START.sub(b"", content)
-            assets[name] = Asset(MEDIA_TYPES[path.suffix], content)
-    return assets
+    # Read as text, since Git on Windows changes the line endings.
+    texts = {
+        path.relative_to(folder).as_posix(): path.read_text(encoding="utf-8")
+        for path in sorted(folder.rglob("*"))
+        if path.suffix in MEDIA_TYPES
+    }
+    for name in texts:
+        if name.startswith("js/") and name.endswith(".js"):
+            texts[name] = LINE_START.sub("", texts[name])
+    texts |= {name: bundle(texts, name) for name in BUNDLES}
+    return {
+        name: Asset(MEDIA_TYPES[Path(name).suffix], text.encode()) for name, text in texts.items()
+    }
 
 
 def serve(app: Flask, folder: Path, common_headers: Mapping[str, str]) -> None:
