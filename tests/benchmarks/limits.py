@@ -11,6 +11,8 @@ from urllib.parse import urlencode
 
 from webapp.life.limits import MAX_CELLS, MAX_FILE_BYTES, MAX_GENERATION, MAX_SIDE
 from webapp.life.sandbox.board import MAX_GRID
+from webapp.life.sandbox.edits import MAX_EDITS
+from webapp.views.sandbox.pictures import MAX_FRAMES
 
 from . import inputs
 from .files import upload_request
@@ -44,6 +46,12 @@ def macrocell(cells):
     ).encode()
 
 
+def strokes(count):
+    corners = f"{-MAX_SIDE // 2},{-MAX_SIDE // 2} {MAX_SIDE // 2 - 1},{MAX_SIDE // 2 - 1}"
+    edits = [f"{gen} live {corners}" for gen in range(count)]
+    return {"rle": "", "rule": f"Life:T{MAX_SIDE}", "edit": edits, "gen": count}
+
+
 LIMITS = {
     "LCS text": lesson("subsequence"),
     "vector": lesson("buffer swap"),
@@ -55,6 +63,8 @@ LIMITS = {
     "board side": (MAX_SIDE, frames(lambda n: {"rle": "3o!", "rule": f"Life:T{n}", "gen": 10})),
     "viewport": (MAX_GRID, frames(lambda n: {"rle": inputs.soup(1000), "columns": n, "rows": n})),
     "generation": (MAX_GENERATION, frames(lambda n: {"gen": n})),
+    "a stroke a generation, on the largest torus": (MAX_EDITS, frames(strokes)),
+    "a GIF's frames": (MAX_FRAMES, lambda url, n: f"{url}/life.gif?frames={n}"),
     "an explosive rule": (
         MAX_GENERATION,
         frames(lambda n: {"rle": "2o$o$o!", "rule": "B2/S", "gen": n}),

@@ -10,6 +10,7 @@ from urllib.parse import unquote
 import numpy as np
 import pytest
 
+from webapp.life import loader
 from webapp.life.formats import read_pattern
 from webapp.life.library import LIBRARY
 from webapp.life.sandbox import jobs
@@ -20,6 +21,12 @@ GUN = next(classic.rle for classic in LIBRARY if classic.name == "Gosper glider 
 FIGURE_EIGHT = "2o$2obo$4bo$bo$2bob2o$4b2o!"
 SCREEN = {"columns": 600, "rows": 400}
 ENDLESS = {"rle": "2o$2bo$o!", "rule": "B2/S", "gen": 10**9}
+
+
+@pytest.fixture(autouse=True)
+def engine():
+    """The script's routes do not wait for it."""
+    loader.require()
 
 
 @pytest.fixture

@@ -1,6 +1,5 @@
 """A board to take away: as an RLE file, or as a worksheet to print."""
 
-
 import numpy as np
 from flask import Response, render_template
 from markupsafe import Markup

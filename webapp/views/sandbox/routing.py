@@ -11,7 +11,7 @@ from webapp.life.sandbox.jobs import BusyError
 
 # A longer wait for the engine would hold a thread that lessons need. The page's script asks again
 # by itself; someone who asked for a file has nothing to do that for them.
-_SCRIPT_PATIENCE_SECONDS, _PATIENCE_SECONDS = 1.0, 60.0
+_SCRIPT_PATIENCE_SECONDS, _PATIENCE_SECONDS = 0.1, 60.0
 
 blueprint = Blueprint("sandbox", __name__)
 
