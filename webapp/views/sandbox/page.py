@@ -3,9 +3,8 @@
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 
-from flask import current_app, render_template, request
+from flask import render_template, request
 from pydantic import ValidationError
 
 from webapp.life import loader
@@ -41,7 +40,6 @@ def page() -> tuple[str, int]:
         largest_file=MAX_FILE_BYTES,
         presets=PRESETS,
         library=_thumbnails(),
-        modules=_modules(current_app.root_path),
     )
     return html, 422 if errors else 200
 
@@ -61,13 +59,6 @@ def _usable_board() -> tuple[Board, dict[str, str]]:
     except LifeError as error:
         return Board(rle=""), errors | reasons(error)
     return board, errors
-
-
-@cache
-def _modules(root: str) -> list[str]:
-    """Every script, for the browser to fetch at once and not import by import over slow wifi."""
-    static = Path(root, "static")
-    return sorted(path.relative_to(static).as_posix() for path in static.glob("js/life/**/*.js"))
 
 
 @dataclass(frozen=True)
