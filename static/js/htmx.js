@@ -10,7 +10,7 @@ export const htmx = /** @type {any} */ (window).htmx;
  * @property {HTMLElement} sourceElement
  * @property {Event} sourceEvent
  * @property {Element} target
- * @property {{action: string, anchor?: string, body: FormData, submitter?: HTMLElement, signal: AbortSignal, abort: () => void}} request
+ * @property {{action: string, anchor?: string, headers: Record<string, string>, body: FormData, submitter?: HTMLElement, signal: AbortSignal, abort: () => void}} request
  * @property {{raw: Response}} response
  * @property {(url: string, init: RequestInit) => Promise<Response>} fetch
  */
@@ -27,6 +27,8 @@ export function onHtmx(name, handler) {
 export const dropped = () => new DOMException("Dropped", "AbortError");
 
 onHtmx("config:request", (ctx) => {
+  // Nothing reads it, and a long address would make it a header that servers refuse.
+  delete ctx.request.headers["HX-Current-URL"];
   ctx.fetch = (url, init) =>
     request(url, init).catch((error) => {
       if (!(error instanceof Refusal)) throw error;

@@ -167,3 +167,11 @@ def test_play_carries_on_when_the_address_cannot_be_written(lesson, page):
     expect(lesson.result).to_be_visible()
     page.evaluate("isRationed = false")
     expect(page).to_have_url(at_step(10))
+
+
+def test_a_long_address_is_not_sent_again_as_a_header(lesson, page):
+    lesson.open(TABLE)
+    with page.expect_request("**/*a=teacup*") as sent:
+        lesson.follow("A tie")
+    assert "hx-request" in sent.value.headers
+    assert "hx-current-url" not in sent.value.headers
