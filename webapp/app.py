@@ -6,7 +6,7 @@ from flask import Flask, Response
 from flask_compress import Compress
 from jinja2 import StrictUndefined
 
-from webapp.server.guards import MAX_BODY_BYTES, Guards
+from webapp.server.guards import MAX_BODY_BYTES, BoundedRequest, Guards
 from webapp.server.warmup import warm_up
 from webapp.views import assets, game_tree, lessons, sandbox, site
 
@@ -25,6 +25,7 @@ def create_app(room_url: str | None = None, private_host: str | None = None) -> 
     With a `private_host`, it refuses every Host but that one and this computer's usual names.
     """
     app = Flask(__name__, root_path=str(ROOT), static_folder=None)
+    app.request_class = BoundedRequest
     app.config.update(
         ROOM_URL=room_url,
         MAX_CONTENT_LENGTH=MAX_BODY_BYTES,

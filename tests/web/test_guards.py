@@ -1,7 +1,7 @@
 import pytest
 
 from webapp.app import create_app
-from webapp.server.guards import MAX_QUERY_BYTES
+from webapp.server.guards import MAX_FORM_BYTES, MAX_QUERY_BYTES
 
 
 @pytest.fixture(scope="module")
@@ -58,3 +58,13 @@ def test_a_query_is_bounded_and_the_refusal_names_the_limit(client):
     assert client.get(longest).status_code == 200
     refusal = client.get(longest + "x")
     assert (refusal.status_code, "256 KiB" in refusal.text) == (414, True)
+
+
+def test_a_url_encoded_form_is_bounded_more_tightly_than_a_file(client):
+    padding = {"rle": "o!", "padding": "x" * MAX_FORM_BYTES}
+    assert (
+        client.post("/life.rle", data=padding, content_type="multipart/form-data").status_code
+        == 200
+    )
+    refusal = client.post("/life.rle", data=padding)
+    assert (refusal.status_code, "1 MiB" in refusal.text) == (413, True)

@@ -3,11 +3,14 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import IO, Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from werkzeug import Response
+from flask import Request, Response, abort
+from werkzeug.formparser import FormDataParser
 
 MAX_QUERY_BYTES = 256 * 2**10
+MAX_FORM_BYTES = 2**20
 MAX_BODY_BYTES = 20 * 2**20
 
 # Names that no other site can own. A site that points its own name at 127.0.0.1 (DNS rebinding)
@@ -43,6 +46,27 @@ class Guards:
         if self.private_host is None or THIS_COMPUTER.fullmatch(host):
             return True
         return host.partition(":")[0] == self.private_host.lower()
+
+
+class _BoundedFormParser(FormDataParser):
+    def parse(
+        self,
+        stream: IO[bytes],
+        mimetype: str,
+        content_length: int | None,
+        options: dict[str, str] | None = None,
+    ) -> Any:
+        is_escaped = mimetype == "application/x-www-form-urlencoded"
+        if is_escaped and (content_length or 0) > MAX_FORM_BYTES:
+            limit = MAX_FORM_BYTES // 2**20
+            abort(_refuse(413, f"A form may hold at most {limit} MiB. Send more as a file."))
+        return super().parse(stream, mimetype, content_length, options)
+
+
+class BoundedRequest(Request):
+    """A URL-encoded form has a lower limit than a file: parsing takes 50 times its size."""
+
+    form_data_parser_class = _BoundedFormParser
 
 
 def _is_cross_site(environ: WSGIEnvironment) -> bool:
