@@ -33,7 +33,7 @@ def run(host: str | None, port: int, share: bool, open_browser: bool) -> None:
     if is_shared and not room_urls:
         sys.exit("This computer is on no network, so nobody could reach it. Connect it first.")
 
-    tune_memory()
+    tune_interpreter()
     listener = listen_or_exit(host, port)
     is_private = not is_shared and ip_address(listener.getsockname()[0]).is_loopback
     app = create_app(room_urls[0] if room_urls else None, host if is_private else None)
@@ -64,7 +64,9 @@ def announce(own_url: str, room_urls: list[str]) -> None:
     sys.stdout.flush()
 
 
-def tune_memory() -> None:
+def tune_interpreter() -> None:
+    # A request needs the interpreter several times, and beside a long trace waits this long for it.
+    sys.setswitchinterval(0.001)
     # Cached runs are many small objects with no cycles, and a full collection walks them all while
     # the whole room waits. Young garbage is still collected often.
     gc.set_threshold(2000, 10, 500)
