@@ -1,6 +1,8 @@
 """The `algoboard` command. Each action imports what it needs, so that --help is quick."""
 
 import argparse
+import os
+import signal
 
 
 def parse_arguments(arguments: list[str] | None = None) -> argparse.Namespace:
@@ -20,6 +22,8 @@ def port_number(text: str) -> int:
 
 
 def serve(options: argparse.Namespace) -> None:
+    # An orderly exit would wait for every running job, and the server holds nothing unsaved.
+    signal.signal(signal.SIGINT, lambda *_: os._exit(0))
     from webapp.server.running import run
 
     run(options.host, options.port, options.share, open_browser=not options.no_browser)

@@ -12,6 +12,7 @@ import psutil
 import pytest
 
 from tests.server import Server
+from webapp.life.limits import JUMP_SECONDS
 from webapp.server import addresses, running
 
 
@@ -69,14 +70,14 @@ def test_ctrl_c_stops_it_cleanly_in_the_middle_of_a_long_job(capfd):
         jump.request("GET", f"/life.rle?rle=2o$2bo!&rule=B2/S&gen={10**15}")
         read(server, "/")
         server.process.send_signal(signal.SIGINT)
-        assert server.process.wait(timeout=1) == 0
+        assert server.process.wait(timeout=JUMP_SECONDS / 2) == 0
     assert capfd.readouterr().err == ""
 
 
 def test_ctrl_c_stops_it_cleanly_while_it_warms_up(capfd):
     with Server() as server:
         server.process.send_signal(signal.SIGINT)
-        assert server.process.wait(timeout=1) == 0
+        assert server.process.wait(timeout=JUMP_SECONDS / 2) == 0
     assert capfd.readouterr().err == ""
 
 

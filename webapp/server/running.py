@@ -1,12 +1,10 @@
-"""One process that serves a room, from binding its port to Ctrl-C."""
+"""One process that serves a room, from binding its port to answering requests."""
 
 import asyncio
 import ctypes
 import errno
 import gc
-import os
 import platform
-import signal
 import socket
 import sys
 import webbrowser
@@ -25,8 +23,6 @@ WSAEACCES = 10013  # Windows' answer for a port that another program has to itse
 
 
 def run(host: str | None, port: int, share: bool, open_browser: bool) -> None:
-    # An orderly exit would wait for every thread, and no reply is sent before its work is stored.
-    signal.signal(signal.SIGINT, lambda *_: os._exit(0))
     host = host or (EVERY_INTERFACE if share else LOOPBACK)
     is_shared = share or host == EVERY_INTERFACE
     room_urls = [url_of(address, port) for address in room_hosts(host)] if is_shared else []
