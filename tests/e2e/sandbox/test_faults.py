@@ -50,7 +50,7 @@ def test_when_storage_refuses_no_link_is_offered_for_an_earlier_board(life, page
 
 
 def test_storing_a_drawing_asks_for_persistent_storage(life, page):
-    page.add_init_script("navigator.storage.persist = async () => (window.asked = true)")
+    page.add_init_script("(navigator.storage ?? {}).persist = async () => (window.asked = true)")
     life.open("").upload(LARGE)
     life.shows(population=LARGE_POPULATION)
     assert page.evaluate("window.asked")
