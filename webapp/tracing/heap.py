@@ -1,5 +1,6 @@
 """Follow a program's containers by identity, and log what is read from and written to them."""
 
+import sys
 from collections import deque
 from collections.abc import Callable
 from itertools import compress, count, repeat
@@ -11,7 +12,13 @@ from webapp.tracing.trace import SEQUENCES, Value
 
 SCALARS = frozenset({type(None), bool, int, float, str})
 MISSING = object()
+MAX_TUPLE_DEPTH = 10  # t = (t, t) in a loop doubles what there is to write down
 KINDS = (list, "list"), (dict, "dict"), (deque, "deque"), (set | frozenset, "set")
+AT_ONE_PLACE: dict[type, tuple[str, ...]] = {
+    list: ("append", "pop"),
+    deque: ("append", "pop", "popleft"),
+    set: ("add",),
+}
 
 
 def kind_of(thing: object) -> str | None:
@@ -44,9 +51,11 @@ class Followed:
 
 
 class Heap:
-    """In a probed program, `a[i]` is `heap[a, i]`."""
+    """In a probed program, `a[i]` is `heap.read(a, i)`, or as a target, `heap[a, i]`."""
 
-    def __init__(self) -> None:
+    def __init__(self, steps: list[Any]) -> None:
+        self.steps = steps
+        self.wraps: dict[int, tuple[int, int]] = {}
         self.followed: dict[int, Followed] = {}
         self.containers: list[tuple[str, list[Any]]] = []
         self.changes: list[tuple[Any, ...]] = []
@@ -72,11 +81,13 @@ class Heap:
             self.unlogged.clear()
         return found
 
-    def encode(self, thing: Any) -> Value:
+    def encode(self, thing: Any, depth: int = 0) -> Value:
         if type(thing) in SCALARS:
             return thing
-        if isinstance(thing, tuple):
-            return tuple(map(self.encode, thing))
+        if isinstance(thing, tuple) and depth < MAX_TUPLE_DEPTH:
+            if type(thing) is tuple and SCALARS.issuperset(map(type, thing)):
+                return thing
+            return tuple([self.encode(each, depth + 1) for each in thing])
         if found := self.follow(thing):
             return found.ref
         if isinstance(thing, Number | range | bytes):
@@ -84,11 +95,35 @@ class Heap:
         return {"repr": f"<{type(thing).__name__}>"}
 
     def __getitem__(self, target: tuple[Any, Any]) -> Any:
-        thing, key = target
+        return self.read(*target)
+
+    def read_cell(self, table: Any, row: Any, col: Any) -> Any:
+        """`table[row][col]` in one probe, since that is most of what a table's loop does."""
+        if type(table) is list and type(row) is int is type(col):
+            cells = table[row]
+            if type(cells) is list and (found := self.followed.get(id(cells))):
+                value = cells[col]
+                if type(value) is not list:
+                    self.reads.append((found.number, col))
+                if (row < 0 or col < 0) and value:
+                    self.note_wrap(min(row, col))
+                return value
+        return self.read(self.read(table, row), col)
+
+    def note_wrap(self, key: int) -> None:
+        frame = sys._getframe(2)
+        if frame.f_globals is not globals():
+            self.wraps.setdefault(frame.f_lineno, (len(self.steps), key))
+
+    def read(self, thing: Any, key: Any) -> Any:
         if type(thing) is str:
+            if type(key) is int and key < 0:
+                self.note_wrap(key)
             return thing[key]
         if type(thing) is list and type(key) is int:
             value = thing[key]
+            if key < 0 and value:
+                self.note_wrap(key)
             if type(value) is not list:  # table[row] only leads to a cell
                 found = self.followed.get(id(thing)) or self.follow(thing)
                 self.reads.append((found.number, key))  # type: ignore[union-attr]
@@ -99,8 +134,10 @@ class Heap:
             self.reads += zip(repeat(found.number), range(*key.indices(len(thing))))
         elif found and found.kind == "dict" and len(thing) != len(found.logged):
             self.log_entry(found, key, value)  # a defaultdict has made it
-        elif found and found.kind in (*SEQUENCES, "dict"):
+        elif found and found.kind == "dict":
             self.reads.append((found.number, self.encode(key)))
+        elif found and found.kind in SEQUENCES and isinstance(key, int):
+            self.reads.append((found.number, int(key)))
         return value
 
     def __setitem__(self, target: tuple[Any, Any], value: Any) -> None:
@@ -109,10 +146,13 @@ class Heap:
         thing[key] = value
         if not found:
             return
-        if type(value) not in SCALARS:
+        is_scalar = type(value) in SCALARS
+        if not is_scalar:
             self.sync(value)  # a[i] += [x] has changed the value itself
         if type(key) is int and type(thing) is list and len(thing) == len(found.logged):
-            self.log_entry(found, key % len(thing), value)
+            found.logged[key] = value
+            written = value if is_scalar else self.encode(value)
+            self.changes.append((found.number, key % len(thing), written))
         elif found.kind == "dict" and type(thing).__module__ != "__main__":
             self.log_entry(found, key, value)
         else:
@@ -143,6 +183,8 @@ class Heap:
                 if arguments and arguments[0] in owner.logged:
                     self.reads.append((owner.number, self.encode(arguments[0])))
                 return function(*arguments, **keywords)
+            if owner and function.__name__ in AT_ONE_PLACE.get(type(owner.thing), ()):
+                return self.change_one(owner, function, arguments, keywords)
             target = owner or self.follow(next(iter(arguments), None))
             try:
                 return function(*arguments, **keywords)
@@ -151,6 +193,29 @@ class Heap:
                     self.sync(target.thing)
 
         return watched
+
+    def change_one(
+        self, found: Followed, method: Any, arguments: tuple[Any, ...], keywords: dict[str, Any]
+    ) -> Any:
+        """Log an append, a pop or an add without looking through the whole container."""
+        thing: Any = found.thing
+        name, size = method.__name__, len(thing)
+        result = method(*arguments, **keywords)
+        if size != len(found.logged):
+            self.sync(thing)
+        elif name == "add":
+            if len(thing) > size:
+                self.log_entry(found, arguments[0], None)
+        elif name == "append" and len(thing) > size:
+            found.logged.append(arguments[0])
+            self.changes.append((found.number, size, size, [self.encode(arguments[0])]))
+        elif name in ("pop", "popleft"):
+            at = 0 if name == "popleft" else range(size)[arguments[0] if arguments else -1]
+            del found.logged[at]
+            self.changes.append((found.number, at, at + 1, []))
+        else:
+            self.sync(thing)  # a full deque has dropped an item
+        return result
 
     def sync(self, thing: object) -> None:
         """Log whatever has happened to a container that the probes could not see into."""

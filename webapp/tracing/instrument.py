@@ -4,7 +4,7 @@
 
 runs as if it were
 
-    value = heap[heap[table, r], c] = best
+    value = heap[read(table, r), c] = best
     call.step(value, "match", 7)
 
 Unlike sys.settrace, this sees which cells a line reads. The probes' real names start with a full
@@ -31,13 +31,15 @@ class MarkError(ValueError):
     pass
 
 
-def instrument(tree: ast.Module, marks: dict[int, str], every_line: bool) -> ast.Module:
-    prober = Prober(marks, every_line, tree)
+def instrument(tree: ast.Module, marks: dict[int, str], every_line: bool) -> bool:
+    """Change the tree in place. True if its calls share variables, by `global` or `nonlocal`."""
+    prober = Prober(marks, every_line)
     prober.visit(tree)
     if unused := marks.keys() - prober.used:
         line = min(unused)
         raise MarkError(f"The mark {marks[line]!r} on line {line} is on nothing that runs.")
-    return ast.fix_missing_locations(tree)
+    ast.fix_missing_locations(tree)
+    return prober.shares_variables
 
 
 def hidden(name: str, context: type[ast.expr_context] = ast.Load) -> ast.Name:
@@ -59,14 +61,22 @@ def is_swap(statement: ast.stmt) -> bool:
     return False
 
 
+def is_arithmetic(node: ast.expr) -> bool:
+    """Such an index changes nothing, so it may be worked out before its row is fetched."""
+    if isinstance(node, ast.BinOp):
+        return is_arithmetic(node.left) and is_arithmetic(node.right)
+    if isinstance(node, ast.UnaryOp):
+        return is_arithmetic(node.operand)
+    return isinstance(node, ast.Name | ast.Constant)
+
+
 class Prober(ast.NodeTransformer):
-    def __init__(self, marks: dict[int, str], every_line: bool, tree: ast.Module) -> None:
+    def __init__(self, marks: dict[int, str], every_line: bool) -> None:
         self.marks = marks
         self.every_line = every_line
         self.used: set[int] = set()
-        self.in_class = False
-        aliases = [node for node in ast.walk(tree) if isinstance(node, ast.alias)]
-        self.functions = FUNCTIONS | {each.asname for each in aliases if each.name in FUNCTIONS}
+        self.in_class = self.shares_variables = False
+        self.functions = set(FUNCTIONS)
 
     def marked(self, first: int, last: int | None, value: ast.expr | None) -> ast.expr | None:
         """A step that gives back `value`, if one of these lines has a mark."""
@@ -116,6 +126,17 @@ class Prober(ast.NodeTransformer):
         self.generic_visit(node)
         self.in_class = was_in_class
         return node
+
+    def visit_alias(self, node: ast.alias) -> ast.AST:
+        if node.asname and node.name in FUNCTIONS:
+            self.functions.add(node.asname)
+        return node
+
+    def visit_Global(self, node: ast.stmt) -> ast.stmt:
+        self.shares_variables = True
+        return node
+
+    visit_Nonlocal = visit_Global
 
     def visit_Return(self, node: ast.Return) -> ast.stmt:
         self.generic_visit(node)
@@ -197,7 +218,13 @@ class Prober(ast.NodeTransformer):
         return ast.copy_location(probe(name, node), node)
 
     def visit_Subscript(self, node: ast.Subscript) -> ast.expr:
+        inner, is_read = node.value, isinstance(node.ctx, ast.Load)
+        if is_read and isinstance(inner, ast.Subscript) and is_arithmetic(node.slice):
+            table, row = self.visit(inner.value), self.visit(inner.slice)
+            return ast.copy_location(probe("cell", table, row, node.slice), node)
         self.generic_visit(node)
+        if is_read:
+            return ast.copy_location(probe("read", node.value, node.slice), node)
         target = ast.Tuple([node.value, node.slice], ast.Load())
         return ast.copy_location(ast.Subscript(hidden("heap"), target, node.ctx), node)
 

@@ -10,9 +10,10 @@ import sys
 from collections.abc import Mapping
 from functools import lru_cache
 from io import StringIO
+from itertools import chain, count
 from traceback import walk_tb
 from types import CodeType, FrameType, ModuleType
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, NoReturn
 
 from webapp.tracing.heap import MISSING, SCALARS, Heap, kind_of
 from webapp.tracing.instrument import MarkError, instrument
@@ -22,6 +23,7 @@ from webapp.tracing.trace import DELETED, CallRecord, Failure, Trace
 FILENAME = "<program>"
 MAX_STEPS = 50_000
 MAX_TURNS = 500_000  # of all loops together
+MAX_MESSAGE = 500  # characters
 
 
 class BudgetExceeded(BaseException):
@@ -36,10 +38,12 @@ class Program(NamedTuple):
 
 @lru_cache(maxsize=64)
 def compiled(source: str, marks: tuple[tuple[int, str], ...], every_line: bool) -> Program:
-    tree = ast.parse(source, FILENAME)
+    return compile_tree(ast.parse(source, FILENAME), dict(marks), every_line)
+
+
+def compile_tree(tree: ast.Module, marks: dict[int, str], every_line: bool) -> Program:
     stale = leftovers(tree)
-    shares = any(isinstance(node, ast.Global | ast.Nonlocal) for node in ast.walk(tree))
-    tree = instrument(tree, dict(marks), every_line)
+    shares = instrument(tree, marks, every_line)
     return Program(compile(tree, FILENAME, "exec", dont_inherit=True), stale, shares)
 
 
@@ -52,6 +56,9 @@ def trace(
     preloaded: Mapping[str, object] = {},
     stdout: StringIO | None = None,
     max_steps: int = MAX_STEPS,
+    max_turns: int = MAX_TURNS,
+    tree: ast.Module | None = None,
+    wraps: dict[int, tuple[int, int]] | None = None,
 ) -> Trace:
     """Record the whole program, or else only `call`, such as "rotate([1, 2], 1)", made after it.
 
@@ -59,25 +66,33 @@ def trace(
     steps are each "call" and "return", each "statement" that changes or names a container or prints
     (or each one at all, with `every_line`), and last an "error" or a program's "end".
     `preloaded` adds built-in names, and `stdout` is where the caller has sent the output.
+    `tree` is the source already parsed, and is used up. `wraps` is filled with each line's first
+    step that finds something by a negative index, and that index.
     """
-    tracer = Tracer(not marks, every_line, stdout or StringIO(), max_steps)
+    tracer = Tracer(not marks, every_line, stdout or StringIO(), max_steps, max_turns)
     namespace = {"__name__": "__main__", "__builtins__": vars(builtins) | dict(preloaded)}
     returned = error = None
     stale: dict[int, list[str]] = {}
     tracer.start(namespace)
     try:
-        code, stale, tracer.shares_variables = compiled(source, tuple(marks.items()), every_line)
+        code, stale, tracer.shares_variables = (
+            compile_tree(tree, dict(marks), every_line)
+            if tree
+            else compiled(source, tuple(marks.items()), every_line)
+        )
         exec(code, namespace)
         if call:
             function, arguments = prepare(call, namespace)
-            tracer.start(namespace, inspect.signature(function).bind(*arguments).arguments)
+            tracer.start(namespace, named(function, arguments))
             returned = function(*arguments)
     except MarkError:
         raise
-    except (Exception, BudgetExceeded) as failure:
-        error = tracer.fail(failure)
     except SystemExit:
         pass
+    except BaseException as failure:
+        error = tracer.fail(tracer.exceeded or failure)
+    if tracer.exceeded:  # the program caught it, with a bare `except`
+        error = tracer.fail(tracer.exceeded)
     if not (call or error or marks):
         tracer.end(tracer.module, "end", 0)
     for followed in list(tracer.heap.followed.values()):
@@ -86,6 +101,8 @@ def trace(
     namespace.clear()  # it and its functions form a cycle, which would keep all of this alive
     heap, lines = tracer.heap, {step[1] for step in tracer.steps}
     unshown = [(line, names) for line, names in stale.items() if line in lines]
+    if wraps is not None:
+        wraps |= heap.wraps
     logs = heap.containers, heap.changes, heap.reads, tracer.assignments
     return Trace(tracer.steps, tracer.calls, *logs, unshown, returned, error)
 
@@ -101,18 +118,36 @@ def prepare(call: str, namespace: dict[str, Any]) -> tuple[Any, list[Any]]:
     return function, arguments
 
 
+def named(function: Any, arguments: list[Any]) -> dict[str, Any]:
+    """Not by inspect.signature, which on Python 3.14 fails on a type hint that is not defined."""
+    code = getattr(inspect.unwrap(function), "__code__", None)
+    names = code.co_varnames[inspect.ismethod(function) : code.co_argcount] if code else ()
+    return dict(zip(chain(names, map("argument {}".format, count(1))), arguments, strict=False))
+
+
+def failure_of(failure: BaseException) -> Failure:
+    lines = [n for at, n in walk_tb(failure.__traceback__) if at.f_code.co_filename == FILENAME]
+    line = lines[-1] if lines else getattr(failure, "lineno", None)
+    message = failure.msg if isinstance(failure, SyntaxError) else str(failure)
+    return Failure(type(failure).__name__, str(message)[:MAX_MESSAGE], line)
+
+
 class Tracer:
     """The logs, and the probes that do not belong to one call."""
 
-    def __init__(self, automatic: bool, every_line: bool, stdout: StringIO, max_steps: int) -> None:
-        self.automatic, self.every_line, self.max_steps = automatic, every_line, max_steps
+    def __init__(
+        self, automatic: bool, every_line: bool, stdout: StringIO, max_steps: int, max_turns: int
+    ) -> None:
+        self.automatic, self.every_line = automatic, every_line
+        self.max_steps, self.max_turns = max_steps, max_turns
         self.printed = stdout.tell
         self.shares_variables = False
+        self.exceeded: BudgetExceeded | None = None
 
     def start(self, namespace: dict[str, Any], arguments: dict[str, Any] | None = None) -> None:
         """Forget what has run so far. `arguments` are the variables of the call's caller."""
-        self.heap = Heap()
         self.steps: list[tuple[Any, ...]] = []
+        self.heap = Heap(self.steps)
         self.calls: list[CallRecord] = []
         self.assignments: list[tuple[int, dict[str, Any]]] = []
         self.running: dict[FrameType, Call] = {}
@@ -122,6 +157,7 @@ class Tracer:
             self.caller = Call(self, self.module, "<input>", arguments)
         for name in "heap", "enter", "watch", "sync", "compare", "equal", "swap", "turn":
             namespace[f".{name}"] = getattr(self, name)
+        namespace[".read"], namespace[".cell"] = self.heap.read, self.heap.read_cell
         namespace[".call"] = self.module
         self.caller.step(None, "input", 0)
 
@@ -160,23 +196,24 @@ class Tracer:
 
     def turn(self) -> bool:
         self.turns += 1
-        if self.turns > MAX_TURNS:
-            raise BudgetExceeded(f"It was still looping after {MAX_TURNS:,} turns.")
+        if self.turns > self.max_turns:
+            self.stop(f"It was still looping after {self.max_turns:,} turns.")
         return True
 
+    def stop(self, reason: str) -> NoReturn:
+        self.exceeded = self.exceeded or BudgetExceeded(reason)
+        raise self.exceeded
+
     def fail(self, failure: BaseException) -> Failure:
-        frames = [
-            at for at in walk_tb(failure.__traceback__) if at[0].f_code.co_filename == FILENAME
-        ]
-        line = frames[-1][1] if frames else getattr(failure, "lineno", None)
+        found, self.exceeded = failure_of(failure), None
         if self.automatic:
+            frames = walk_tb(failure.__traceback__)
             calls = [self.running[frame] for frame, _ in frames if frame in self.running]
-            self.end(calls[-1] if calls else self.caller, "error", line or 0)
-        message = failure.msg if isinstance(failure, SyntaxError) else str(failure)
-        return Failure(type(failure).__name__, message, line)
+            self.end(calls[-1] if calls else self.caller, "error", found.line or 0)
+        return found
 
     def end(self, call: "Call", mark: str, line: int) -> None:
-        self.max_steps += 1
+        self.max_steps = len(self.steps)
         call.step(None, mark, line)
 
 
@@ -234,9 +271,9 @@ class Call:
 
     def step(self, value: Any, mark: str, line: int) -> Any:
         tracer = self.tracer
-        heap = tracer.heap
-        if len(tracer.steps) > tracer.max_steps:
-            raise BudgetExceeded(f"It was still running after {len(tracer.steps) - 1:,} steps.")
+        heap, steps = tracer.heap, tracer.steps
+        if tracer.exceeded:
+            raise tracer.exceeded
         if self.touched:
             self.sync_touched()
         outer = self.parent
@@ -249,7 +286,7 @@ class Call:
                 caller.sync_touched()
                 caller.log_variables()
         self.log_variables()
-        tracer.steps.append(
+        steps.append(
             (
                 mark,
                 line,
@@ -265,6 +302,8 @@ class Call:
                 tracer.printed(),
             )
         )
+        if len(steps) > tracer.max_steps + 1:
+            tracer.stop(f"It was still running after {tracer.max_steps:,} steps.")
         return value
 
     def log_variables(self) -> None:
@@ -285,7 +324,7 @@ class Call:
                 elif not (callable(value) or isinstance(value, ModuleType)):
                     changed[name] = tracer.heap.encode(value)
         if not logged.keys() <= now.keys():
-            changed |= dict.fromkeys(logged.keys() - now.keys(), DELETED)
+            changed |= {name: DELETED for name in logged if name not in now and name[0] != "."}
         if changed:
             tracer.assignments.append((self.number, changed))
         self.is_stale = False
