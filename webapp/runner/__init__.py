@@ -1,0 +1,1 @@
+"""Students' code, run and traced by CPython inside WebAssembly. Start at `runs.run`."""

@@ -1,0 +1,1 @@
+"""What runs inside WebAssembly, beside the tracer. The server never imports `main`."""
