@@ -145,6 +145,13 @@ def _copy(old_words: Words, new_words: Words, copies: Words, square: int, level:
     return address(copies)[square // NODE_WORDS]
 
 
+def _capacity_for(nbytes: int) -> int:
+    capacity = _SMALLEST
+    while 4 * capacity < nbytes:
+        capacity *= _GROWTH
+    return capacity
+
+
 def _array(capacity: int) -> Words:
     """Room for this many words of squares, and a quarter as much again for their table."""
     return aligned_words(capacity + capacity // 4)
@@ -168,14 +175,16 @@ class Heap:
     """Owns the array, and swaps it for a larger one when it fills."""
 
     def __init__(self, expected_bytes: int = 0) -> None:
-        capacity = _SMALLEST
-        while 4 * capacity < expected_bytes:
-            capacity *= _GROWTH
-        self.words = _cleared(_array(capacity))
+        self.words = _cleared(_array(_capacity_for(expected_bytes)))
 
     @property
     def used_bytes(self) -> int:
         return 4 * self.words.item(TOP)
+
+    def reserve(self, nbytes: int) -> None:
+        """Grow to this size in one move, which is quicker than getting there in several."""
+        if 4 * self.words.item(TABLE) < nbytes:
+            self.move_into(_array(_capacity_for(nbytes)))
 
     def with_room(self, work: Callable[[Words], Result], memory: int = MAX_HEAP_BYTES) -> Result:
         """Do work that stores squares. Starting it again is cheap, since they are still there."""

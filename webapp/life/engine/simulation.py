@@ -15,7 +15,7 @@ from .programs import Program
 from .tree import Tree
 
 _FIRST_LEAP = 64
-_FIRST_ALLOWANCE_BYTES = 2**21
+_JUMP_BYTES, _FIRST_ALLOWANCE_BYTES = 2**19, 2**21
 _CELLS_AT_ONCE = 2**17
 _TILES_AT_ONCE = 2**11
 
@@ -91,9 +91,11 @@ class Simulation:
     def _leaps(self, generations: int, longest: int, memory: int) -> Iterator[int]:
         """Leap by ever larger powers of two, so that an unfinished jump has something to show."""
         tree, limit, allowance = self.tree, _FIRST_LEAP, _FIRST_ALLOWANCE_BYTES
+        if generations > _FIRST_LEAP:
+            tree.heap.reserve(min(_JUMP_BYTES, memory))
         while generations:
             exponent = min(generations & -generations, limit, longest).bit_length() - 1
-            leap = 1 << exponent
+            leap, used_before = 1 << exponent, tree.heap.used_bytes
             try:
                 tree.leap(self._program, exponent, memory)
             except PauseError:
@@ -109,7 +111,8 @@ class Simulation:
             yield leap
             # Memoised squares of a soup seldom recur, and they slow the rest by filling the
             # processor's cache. A long run may settle later, so the allowance grows each time.
-            if tree.heap.used_bytes > 4 * tree.live_bytes + allowance:
+            after_another = 2 * tree.heap.used_bytes - used_before
+            if after_another > 4 * tree.live_bytes + allowance:
                 tree.collect_garbage()
                 allowance += allowance // 8
             else:
