@@ -169,6 +169,9 @@ class Prober(ast.NodeTransformer):
         return [node, *sync, *self.after(node, name)]
 
     def visit_Expr(self, node: ast.stmt) -> list[ast.stmt]:
+        match node:
+            case ast.Expr(ast.Constant(str())):  # a docstring, which `from __future__` may follow
+                return [node]
         self.generic_visit(node)
         return [node, *self.after(node)]
 

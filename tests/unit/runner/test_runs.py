@@ -11,6 +11,8 @@ from webapp.tracing.replay import Replay
 from webapp.tracing.tracer import trace
 
 LIBRARY = """
+"A docstring."
+from __future__ import annotations
 import decimal, json, pprint, re, statistics, textwrap
 from enum import Enum
 from fractions import Fraction
@@ -94,6 +96,7 @@ def test_input_reads_the_given_lines_and_says_when_they_run_out():
         "```python\nif 1:\n    a = [1]\n    a[2]\n```",
         "Here it is:\n```\nif 1:\n    a = [1]; a[2]\n```\nGood luck!",
         "\n    if 1:\n        a = [1]\n        a[2]",
+        "# mine\n    if 1:\n        a = [1]\n        a[2]",
         "\nif 1:\n\ta = [1]\n    a[2]",
         "\nif 1:\n\ta = [1]\n        a[2]",
         "\nif\xa01:\n\xa0\xa0a = [1]\n\xa0 a[2]",

@@ -3,7 +3,6 @@
 import ast
 import re
 from collections.abc import Iterator
-from textwrap import dedent
 
 FENCE = re.compile(r"\s*(```|~~~)[\w+ ]*\s*")
 SPACES = str.maketrans("\xa0\u2002\u2003\u2009\u202f", "     ", "\u200b\ufeff") | {0x3000: "  "}
@@ -33,11 +32,17 @@ def versions(code: str) -> Iterator[str]:
     code = unfenced(code)
     for plainer in code, code.translate(SPACES), code.translate(SPACES | QUOTES):
         for tab in 8, 4:
-            yield dedent(with_spaces(plainer, tab))
+            yield unindented(with_spaces(plainer, tab))
 
 
 def with_spaces(code: str, tab: int) -> str:
     return INDENT.sub(lambda indent: indent[0].expandtabs(tab), code)
+
+
+def unindented(code: str) -> str:
+    """Take off the first statement's indent. A comment or a string's line may have less."""
+    first = re.search(r"^( *)[^\s#]", code, re.MULTILINE)
+    return re.sub(f"(?m)^{first[1]}", "", code) if first else code
 
 
 def unfenced(code: str) -> str:
