@@ -70,6 +70,8 @@ class Room:
                 await asyncio.sleep(due - time.monotonic())
                 self.record(kind, due, [await browser.send(*request_for(turn))])
                 turn += 1
+                if time.monotonic() > self.end:  # an overloaded server's last wait says enough
+                    break
             await asyncio.sleep(self.end - time.monotonic())
 
     async def watch_memory(self):
