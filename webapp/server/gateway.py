@@ -23,7 +23,7 @@ from .guards import MAX_BODY_BYTES
 
 Result = TypeVar("Result")
 
-THREADS = 32
+THREADS = 96  # started as needed; most of these are for requests that wait in a queue
 SPOOL_BYTES = 2**20  # a longer body waits on disk
 STALL_SECONDS = 60
 
