@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 import numpy as np
 
 from webapp.lessons import reading
-from webapp.lessons.life_infinite import MAX_GENERATIONS
+from webapp.lessons.life_infinite.lesson import MAX_GENERATIONS
 from webapp.life.formats import write_rle
 from webapp.life.limits import MAX_LESSON_SIDE
 from webapp.life.pattern import Pattern

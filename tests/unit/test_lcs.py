@@ -3,7 +3,9 @@ from itertools import combinations, islice
 from hypothesis import given
 from hypothesis import strategies as st
 
-from webapp.algorithms import subsequence, substring, suffix_tree
+from webapp.lessons.subsequence import algorithm as subsequence
+from webapp.lessons.substring import algorithm as substring
+from webapp.lessons.suffix_tree import algorithm as suffix_tree
 
 # The digits are the suffix tree's end markers, as text.
 texts = st.text("ab12$", max_size=8)

@@ -4,10 +4,9 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from webapp.algorithms.life_in_place import step_in_place
-from webapp.algorithms.life_infinite import conway, evolve, rule_from
-from webapp.lessons.life_in_place import LifeInPlace
-from webapp.lessons.runs import run_lesson
+from webapp.lessons.life_in_place.algorithm import step_in_place
+from webapp.lessons.life_in_place.lesson import LifeInPlace
+from webapp.lessons.life_infinite.algorithm import conway, evolve, rule_from
 from webapp.life.pattern import Pattern
 from webapp.life.rules import CONWAY, Edges, Rule
 from webapp.life.universe import Universe
@@ -69,12 +68,5 @@ def test_the_engine_agrees_with_the_lesson_on_any_rule(board, table, generations
 
 
 def test_the_bits_after_pass_one():
-    lesson = LifeInPlace()
-    run = run_lesson(lesson, {"board": "010 / 001 / 111 / 000"})
-    rows = lesson.picture(run.frame(12), None)["rows"]
-    assert ["".join(str(int(bits, 2)) for bits in row) for row in rows] == [
-        "010",
-        "203",
-        "133",
-        "020",
-    ]
+    run = LifeInPlace({"board": "010 / 001 / 111 / 000"})
+    assert run.replay[12]["board"] == [[0, 1, 0], [2, 0, 3], [1, 3, 3], [0, 2, 0]]

@@ -5,9 +5,9 @@ from functools import cache
 
 import pytest
 
-from webapp.algorithms import minimax
-from webapp.algorithms.tictactoe import play
-from webapp.lessons.game import Position, candidates, computer_move, slips
+from webapp.lessons.tictactoe import minimax
+from webapp.lessons.tictactoe.algorithm import play
+from webapp.lessons.tictactoe.game import Position, candidates, computer_move, slips
 from webapp.tracing.calls import count_calls
 
 TRIPLES = ["012", "345", "678", "036", "147", "258", "048", "246"]

@@ -40,7 +40,7 @@ def test_a_character_is_what_a_reader_sees(client, path, a, b, length, matches):
 def test_text_stays_text_and_a_space_is_drawn(client):
     page = fetch(client, "/lcs/substring", a="<b> &", b='<b> "', step="end")
     assert words(marked(page, "result")) == "Length 4: <b>␣"
-    assert [words(head) for head in page.select("thead th")] == list("<b>␣&")
+    assert [words(head) for head in page.select(".top text")] == list("<b>␣&")
 
 
 def test_subsequence_ties(client):
@@ -135,20 +135,97 @@ def test_the_window_counts_only_the_neighbours_that_the_rule_does(client):
     assert "1 live neighbour that this rule counts" in words(marked(page, "narration"))
 
 
-def test_a_question_leaves_the_window_where_the_sentence_has_it(client):
-    query = {"board": "111", "step": 7}
-    watching, asked = (fetch(client, "/life/infinite", **query, predict=on) for on in (0, 1))
-    assert asked.find(id="quiz")
-    assert asked.find(id="window") == watching.find(id="window")
-
-
 def test_a_slip_of_the_finger_is_asked_again(client):
     page = fetch(client, "/lcs/substring", predict=1, step=1, asked=1, answer="x")
     assert words(marked(page, "step")) == "0"
     assert "Give a whole number" in words(page.find(id="question"))
 
 
-def test_the_double_swap_goes_astray_where_it_swaps_back(client):
-    page = fetch(client, "/rotate/matrix", bug=1, rows="12/34", step=6)
-    assert "Here it goes astray" in words(marked(page, "narration"))
-    assert marked(page, "listing").select(".current") == []
+@pytest.mark.parametrize(
+    ("path", "query", "filled"),
+    [
+        ("/rotate/vector", {"items": "nums = [4,5,6], k = 1"}, {"items": "[4,5,6]", "k": "1"}),
+        ("/lcs/substring", {"a": 'text1 = "cat", text2 = "dog"'}, {"a": "cat", "b": "dog"}),
+        ("/lcs/substring", {"a": '"cat"', "b": "'dog'"}, {"a": "cat", "b": "dog"}),
+        ("/lcs/substring", {"a": "x = 1", "b": "'tis"}, {"a": "x = 1", "b": "'tis"}),
+    ],
+)
+def test_a_paste_from_code_fills_in_the_fields(client, path, query, filled):
+    pasted = fetch(client, path).find(attrs={"name": "pasted"})["value"]
+    page = fetch(client, path, pasted=pasted, **query)
+    fields = {name: page.find(id=f"field-{name}") for name in filled}
+    assert {name: each.get("value", each.text.strip()) for name, each in fields.items()} == filled
+
+
+def test_an_address_keeps_its_quotes_and_the_page_offers_to_drop_them(client):
+    assert result(client, "/lcs/substring", a='"cat"', b='"dog"')["matches"] == ['"']
+    page = fetch(client, "/lcs/substring", a='"cat"', b="dog")
+    assert page.find(attrs={"name": "pasted"})["value"] == "b"
+    assert page.find("a", string="Drop the quotes")["href"] == "/lcs/substring?a=cat&b=dog"
+
+
+def test_a_column_read_as_digits_says_so(client):
+    page = fetch(client, "/rotate/matrix", rows="100\n200\n300")
+    assert "Each digit or letter was taken as an item" in words(page.find(id="rows-remark"))
+
+
+def test_numbers_are_numbers_in_the_listing_and_text_in_the_json(client):
+    query = {"items": "1 02 2.5 2.50 x", "k": 0}
+    assert (
+        "[1, '02', 2.5, '2.50', 'x']"
+        in marked(fetch(client, "/rotate/vector", **query), "listing").text
+    )
+    assert result(client, "/rotate/vector", **query) == {"items": ["1", "02", "2.5", "2.50", "x"]}
+
+
+def test_runs_that_tie_are_marked_one_at_a_time(client):
+    page = fetch(client, "/lcs/substring", a="teacup", b="cupoftea", step="end")
+    strings = marked(page, "figure").select("g:has(> .values)")[1:]
+    assert [len(each.select(".mark.result:not(.inner)")) for each in strings] == [6, 6]
+
+
+def test_the_second_pass_shows_no_variable_of_the_first(client):
+    def shown(step):
+        return list(
+            map(
+                words,
+                fetch(client, "/life/in-place", board="111", step=step).select(".variables dt"),
+            )
+        )
+
+    assert (shown(3), shown(4)) == (["row", "col", "count", "now", "lives"], ["row", "col"])
+
+
+@pytest.mark.parametrize(
+    ("path", "step", "said", "sources", "written_at"),
+    [
+        (
+            "substring",
+            9,
+            "The longest ending that ab and eab share is ab, of length 2.",
+            "1,0",
+            "6",
+        ),
+        (
+            "substring",
+            5,
+            "This cell will hold the length of the longest ending that ab and eab share.",
+            "",
+            "6",
+        ),
+        (
+            "subsequence",
+            9,
+            "A longest common subsequence of a and ea is a, of length 1.",
+            "1,0",
+            "2",
+        ),
+    ],
+)
+def test_a_cell_says_what_it_means(client, path, step, said, sources, written_at):
+    note = fetch(client, f"/lcs/{path}/cell", a="abc", b="eab", step=step, row=2, col=1).p
+    assert (words(note), note["data-sources"], note["data-written-at"]) == (
+        said,
+        sources,
+        written_at,
+    )

@@ -51,6 +51,10 @@ class Cells(Figure):
         margin = HEADER * self.numbered
         return Box(margin + place[1] * CELL, margin + place[0] * CELL, CELL, CELL)
 
+    def ask(self, place: Place = ()) -> None:
+        super().ask(place)
+        self.paintable = False
+
     def draw(self) -> str:
         whole = self.box((0, 0))._replace(width=self.width * CELL, height=self.height * CELL)
         is_ruled = max(self.height, self.width) <= MOST_RULED

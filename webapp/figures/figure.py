@@ -10,6 +10,7 @@ from webapp.tracing.replay import Place
 
 # Each has one colour and one line style, in every figure.
 Mark = Literal["read", "written", "result", "best", "path", "asked", "wrong"]
+PASSING = ("read", "written")
 
 
 class Region(NamedTuple):
@@ -54,6 +55,14 @@ class Figure(ABC):
 
     def box(self, place: Place) -> Box:
         raise NotImplementedError
+
+    def ask(self, place: Place = ()) -> None:
+        """Take off what the last step read and wrote, and mark the place being asked about."""
+        self.marks = {at: mark for at, mark in self.marks.items() if mark not in PASSING}
+        self.marks |= {place: "asked"} if place else {}
+        self.regions = [region for region in self.regions if region.kind not in PASSING]
+        self.arrows = [arrow for arrow in self.arrows if arrow.kind not in PASSING]
+        self.current = place or self.current
 
     def draw_marks(self) -> str:
         current = self.current or next(reversed(self.marks), None)
@@ -116,3 +125,6 @@ class Stack(Figure):
     def box(self, place: Place) -> Box:
         box = self.figures[0].box(place)
         return box._replace(x=box.x + (self.size[0] - self.figures[0].size[0]) / 2)
+
+    def ask(self, place: Place = ()) -> None:
+        self.figures[0].ask(place)

@@ -15,6 +15,11 @@ CELL = 40
 CHARACTER = 12
 # Past this many cells each row is one text, which browsers and resvg lay out many times faster.
 DENSE = 1100
+CURSOR = {
+    "tabindex": 0,
+    "role": "button",
+    "aria_label": "Ask about a cell. Arrow keys move, and Enter goes to its step.",
+}
 
 
 @dataclass(kw_only=True)
@@ -64,6 +69,10 @@ class Table(Figure):
             left + col * self.pitch, top + row * self.row_height, self.pitch, self.row_height
         )
 
+    def ask(self, place: Place = ()) -> None:
+        super().ask(place)
+        self.lit, self.inspectable = [place] if place else [], False
+
     def draw(self) -> str:
         body = Box(*self.origin, self.columns * self.pitch, len(self.rows) * self.row_height)
         rules = tag("path", "rules", d=ruling(body, len(self.rows), self.columns)) * self.ruled
@@ -72,7 +81,7 @@ class Table(Figure):
             for row, cells in enumerate(self.rows)
         )
         grid = tag("g", "values", values, role="table", aria_label=self.caption or "Values")
-        target = rect(body, "cells", data_rows=len(self.rows), data_cols=self.columns)
+        target = rect(body, "cells", data_rows=len(self.rows), data_cols=self.columns, **CURSOR)
         layers = self.draw_regions() + self.draw_marks()
         return (
             rules + layers + grid + self.draw_arrows() + target * self.inspectable + self.headers()

@@ -167,4 +167,4 @@ class TileGrid(Tiles):
         numbers += [header(14, self.box((r, 0)).centre[1], str(r)) for r in range(rows)]
         points = " ".join("{:g},{:g}".format(*self.box(place).centre) for place in self.guide)
         guide = tag("polyline", "guide", points=points)
-        return tag("g", "note", "".join(numbers)) + self.draw_regions() + guide + self.draw_tiles()
+        return tag("g", "note", "".join(numbers)) + self.draw_regions() + self.draw_tiles() + guide

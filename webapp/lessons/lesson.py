@@ -1,154 +1,159 @@
-"""What a lesson must say about itself. Routes, the player and the teaching modes do the rest."""
+"""What a lesson says about itself. Routes, the player and the teaching modes do the rest."""
 
-from abc import ABC, abstractmethod
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Iterable, Mapping
 from random import Random
-from typing import Any, ClassVar, Generic, Literal, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
-from pydantic import BaseModel
+from webapp.figures.figure import Figure
+from webapp.figures.table import Table, automatic_marks
+from webapp.figures.tiles import TileList
+from webapp.figures.tracking import slots_at
+from webapp.lessons.inputs import Field, Remark, Typed, fields_of, parse
+from webapp.lessons.parts import (
+    Action,
+    Inspection,
+    Link,
+    Mistake,
+    Question,
+    Sentence,
+    Worksheet,
+    say,
+)
+from webapp.lessons.recording import record
+from webapp.tracing.contents import Contents
+from webapp.tracing.lazy import lazy
+from webapp.tracing.listing import Call, Edits, Function, listing_of
+from webapp.tracing.replay import Place, Step
 
-from webapp.tracing.listing import Call, Edits
-from webapp.tracing.recorder import Place, Step, Trace
-
-Typed = dict[str, str]
-Link = tuple[str, Typed]
-Picture = dict[str, Any]
-Inputs = TypeVar("Inputs", bound=BaseModel)
-
-
-@dataclass(frozen=True)
-class Mistake:
-    """A classic bug: the right listing, with `edits` made to its text."""
-
-    name: str
-    why: str
-    edits: Edits
-    opening: Typed
-    exposed_by: Typed
-
-
-@dataclass(frozen=True)
-class Question:
-    """Asked just before a step. A "pick" is answered on the figure, with all of `answer`."""
-
-    mark: str
-    kind: Literal["number", "choice", "pick"]
-    answer: tuple[str, ...]
-    place: Place = ()
-    choices: tuple[str, ...] = ()
+Inputs = TypeVar("Inputs", bound=tuple[Any, ...])
 
 
-@dataclass(frozen=True)
-class Run(Generic[Inputs]):
-    """One lesson's algorithm, recorded on one input."""
+class Lesson(Generic[Inputs]):
+    """The class is the lesson, and an instance is its algorithm run on one input.
 
-    lesson: "Lesson[Inputs]"
-    inputs: Inputs
-    call: str
-    trace: Trace
+    It must give the first group of attributes. Everything else has a default.
+    """
 
-    @property
-    def last(self) -> int:
-        return len(self.trace.steps) - 1
-
-    @cached_property
-    def result(self) -> dict[str, Any]:
-        return self.lesson.result(self)
-
-    def frame(self, number: int) -> "Frame[Inputs]":
-        number = min(number, self.last)
-        return Frame(self, number, self.trace.steps[number])
-
-
-@dataclass(frozen=True)
-class Frame(Generic[Inputs]):
-    """A run, just after one of its steps."""
-
-    run: Run[Inputs]
-    number: int
-    step: Step
-
-    @property
-    def before(self) -> Step:
-        return self.run.trace.steps[max(self.number - 1, 0)]
-
-    @property
-    def reads(self) -> list[Place]:
-        return self.run.trace.reads[self.before.reads : self.step.reads]
-
-    @property
-    def writes(self) -> dict[Place, Any]:
-        return dict(self.run.trace.writes[self.before.writes : self.step.writes])
-
-    @property
-    def writes_so_far(self) -> list[tuple[Place, Any]]:
-        return self.run.trace.writes[: self.step.writes]
-
-    def steps_so_far(self, *marks: str) -> list[Step]:
-        return [step for step in self.run.trace.steps[: self.number + 1] if step.mark in marks]
-
-    @property
-    def variables(self) -> dict[str, Any]:
-        found = self.step.variables
-        return {name: found[name] for name in self.run.lesson.variables if name in found}
-
-    @property
-    def counts(self) -> dict[str, int]:
-        return {name: getattr(self.step, name) for name in self.run.lesson.counts}
-
-
-class Lesson(ABC, Generic[Inputs]):
-    path: ClassVar[str]
+    path: ClassVar[str]  # its first part names the topic
     title: ClassVar[str]
-    tab: ClassVar[str]
-    template: ClassVar[str]
-    model: type[Inputs]
+    algorithm: ClassVar[Function]
+    model: ClassVar[type]  # see inputs.py
     examples: ClassVar[dict[str, Typed]]
+    drawn: ClassVar[str]  # the listing's variable that the figure shows
+
+    topic: ClassVar[str] = ""  # in the navigation; one lesson of each topic names it
+    tab: ClassVar[str] = ""
+    order: ClassVar[int] = 100
+    also: ClassVar[dict[str, str]] = {}  # more paths for the home page, by label
     mistakes: ClassVar[tuple[Mistake, ...]] = ()
-    # The labels of the values that the `method` input takes, and which of them do the same job.
-    methods: ClassVar[dict[str, str]] = {}
+    key: ClassVar[dict[str, str]] = {"read": "read", "written": "written"}
+    counts: ClassVar[dict[str, str]] = {"reads": "reads", "writes": "writes"}  # of Step.counts
+    # Classes that share a path are the methods of one lesson. The first is the default.
+    method: ClassVar[str] = ""
+    label: ClassVar[str] = ""
+    methods: ClassVar[dict[str, type["Lesson[Any]"]]]  # set by the registry
     compared: ClassVar[tuple[str, ...]] = ()
-    opens_at_end: ClassVar[bool] = False
-    # Names in the listing: the container to watch, and the variables to show.
-    watched: ClassVar[str] = ""
-    variables: ClassVar[tuple[str, ...]]
-    counts: ClassVar[tuple[str, ...]]
 
-    @abstractmethod
-    def call(self, inputs: Inputs) -> Call: ...
+    def __init__(self, typed: Typed, edits: Edits = ()) -> None:
+        self.inputs: Inputs = parse(self.model, typed)
+        self.typed = typed
+        self.call = Call(type(self).algorithm, self.arguments())
+        self.listing = listing_of(self.call.functions(), edits)
+        self.replay = record(self.listing, repr(self.call))
+        self.last = self.replay.last
 
-    @abstractmethod
-    def result(self, run: Run[Inputs]) -> dict[str, Any]:
-        """The `result` of the JSON answer."""
+    # Input
 
-    @abstractmethod
-    def summary(self, run: Run[Inputs]) -> str:
-        """The answer in a few words. Two versions agree when their summaries do."""
+    @classmethod
+    def fields(cls) -> dict[str, Field]:
+        return fields_of(cls.model)
 
-    @abstractmethod
-    def picture(self, frame: Frame[Inputs], question: Question | None) -> Picture:
-        """What the lesson's template needs to draw this frame, and to pose the next question."""
-
-    @abstractmethod
-    def question(self, frame: Frame[Inputs]) -> Question | None:
-        """What to ask before showing this frame."""
-
-    @abstractmethod
-    def random_input(self, random: Random) -> Typed: ...
-
-    def settled(self, inputs: Inputs) -> Typed:
-        """Inputs that the lesson filled in, and that the address must hold from now on."""
+    @classmethod
+    def complete(cls, typed: Typed, pasted: Iterable[str]) -> Typed:
+        """Fields to fill in from the others. `pasted` names those that may just have been typed."""
         return {}
 
-    def related(self, inputs: Inputs) -> dict[str, Link]:
+    @classmethod
+    def random_input(cls, random: Random) -> Typed:
+        return random.choice(list(cls.examples.values()))
+
+    def arguments(self) -> tuple[Any, ...]:
+        return tuple(self.inputs)
+
+    def remarks(self) -> dict[str, Remark]:
+        return {}
+
+    def related(self) -> dict[str, Link]:
         """Other pages that take this input, by label."""
         return {}
 
-    def refusal(self, run: Run[Inputs]) -> dict[str, str]:
-        """Errors by field, for an input that the algorithm itself turned down."""
-        return {}
-
-    def scaled(self, inputs: Inputs) -> dict[int, Typed]:
+    def scaled(self) -> Mapping[int, Typed]:
         """Inputs like this one for a range of n, to chart the compared methods."""
         return {}
+
+    # Steps
+
+    def opening_step(self) -> int:
+        return 0
+
+    def contents(self, step: Step) -> Contents:
+        return Contents.named(step, self.drawn)
+
+    def figures(self, step: Step) -> list[Figure]:
+        contents = self.contents(step)
+        marks = automatic_marks(contents)
+        if len(contents.paths) > 1:
+            return [Table(rows=contents.filled, marks=marks, inspectable=True)]
+        return [TileList(slots=slots_at(step, self.drawn), marks=marks)]
+
+    def narrate(self, step: Step) -> Iterable[Sentence]:
+        """The first sentence says what this step did, and nothing of the next one."""
+        yield say(step.mark, **step.variables | {"value": step.value})
+
+    def actions(self, step: Step) -> Iterable[Action]:
+        return ()
+
+    def inspect(self, step: Step, place: Place) -> Inspection:
+        """For a table's cell."""
+        writes = self.contents(step).written_at(place)
+        if not (past := [number for number in writes if number <= step.number]):
+            return Inspection([say("unwritten")], next(iter(writes), None))
+        source = self.replay[past[-1]]
+        return Inspection([*self.narrate(source)][:1], source.number, self.contents(source).reads)
+
+    # Questions, each asked just before its step
+
+    def asks(self, step: Step) -> bool:
+        """This is called for every step, to count the questions, so it must be quick."""
+        return len(step.changes) == 1 and type(step.changes[0][-1]) is int
+
+    def question(self, step: Step) -> Question:
+        place, value = next(iter(self.contents(step).writes.items()), ((), step.changes[0][-1]))
+        return Question(say("which_value"), (str(value),), place)
+
+    def question_figures(self, step: Step, question: Question) -> list[Figure]:
+        figures = self.figures(step.before)
+        for figure in figures:
+            figure.ask(question.place if figure is figures[-1] else ())
+        return figures
+
+    # The answer
+
+    @lazy
+    def returned(self) -> Any:
+        return self.replay.returned
+
+    def result(self) -> dict[str, Any]:
+        """The `result` of the JSON answer."""
+        return {"value": self.returned}
+
+    def conclude(self) -> Iterable[Sentence]:
+        yield say("result", value=self.returned)
+
+    def outcome(self) -> Figure | None:
+        """What it returned, where a picture says that better than Python's printed form."""
+        return None
+
+    def worksheet(self, key: bool) -> Worksheet:
+        figures = self.figures(self.replay[self.last if key else 0])
+        return [figures, *self.conclude()] if key else [say("task"), figures, say("answer_line")]

@@ -7,7 +7,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
-from types import ModuleType
 from typing import Any
 
 Function = Callable[..., Any]
@@ -20,12 +19,8 @@ STEP_MARK = re.compile(r"  # step: (\w+)$")
 class Listing:
     """Source that runs by itself, and the name of the step that each marked line makes."""
 
-    lines: tuple[str, ...]
+    source: str
     marks: dict[int, str]
-
-    @property
-    def source(self) -> str:
-        return "\n".join(self.lines)
 
 
 @dataclass(frozen=True)
@@ -35,8 +30,9 @@ class Call:
     function: Function
     arguments: tuple[Any, ...]
 
-    def __str__(self) -> str:
-        return f"{self.function.__name__}({', '.join(map(spell, self.arguments))})"
+    def __repr__(self) -> str:
+        spelt = (getattr(each, "__name__", None) or repr(each) for each in self.arguments)
+        return f"{self.function.__name__}({', '.join(spelt)})"
 
     def functions(self) -> tuple[Function, ...]:
         found = [self.function]
@@ -48,32 +44,27 @@ class Call:
         return tuple(found)
 
 
-def spell(argument: object) -> str:
-    if inspect.isfunction(argument):
-        return argument.__name__
-    return str(argument) if isinstance(argument, Call) else repr(argument)
-
-
 @cache
 def listing_of(functions: tuple[Function, ...], edits: Edits = ()) -> Listing:
-    """The functions share a module. Each edit swaps one piece of their text for another."""
-    names = {function.__name__ for function in functions}
-    pieces = definitions(import_module(functions[0].__module__), names)
-    source = "".join(
-        f"\n{piece}\n" if piece.startswith("def") else f"{piece}\n" for piece in pieces
-    )
+    """Imports, then the first function, then what it uses. Each edit swaps one text for another."""
+    pieces = definitions(functions[0].__module__, {function.__name__ for function in functions})
+    imports = [piece for piece in pieces if piece.startswith(("from ", "import "))]
+    defs = [piece for piece in pieces if piece.startswith(("def ", "@"))]
+    defs.sort(key=lambda piece: f"def {functions[0].__name__}(" not in piece)
+    constants = [piece for piece in pieces if piece not in imports + defs]
+    source = "\n\n".join(filter(None, ["\n".join(imports), *defs, "\n".join(constants)])) + "\n"
     for old, new in edits:
         if source.count(old) != 1:
             raise ValueError(f"{old!r} must occur exactly once in the listing")
         source = source.replace(old, new)
     lines = source.strip().splitlines()
     marks = {n: mark[1] for n, line in enumerate(lines, 1) if (mark := STEP_MARK.search(line))}
-    return Listing(tuple(STEP_MARK.sub("", line) for line in lines), marks)
+    return Listing("\n".join(STEP_MARK.sub("", line) for line in lines), marks)
 
 
-def definitions(module: ModuleType, names: set[str]) -> list[str]:
+def definitions(module: str, names: set[str]) -> list[str]:
     """The text of each top-level statement that `names` need, in the file's order."""
-    source = inspect.getsource(module)
+    source = without_annotations(inspect.getsource(import_module(module)))
     statements = ast.parse(source).body
     needed: list[ast.stmt] = []
     while more := [s for s in statements if s not in needed and names & names_defined(s)]:
@@ -84,18 +75,31 @@ def definitions(module: ModuleType, names: set[str]) -> list[str]:
     for statement in sorted(needed, key=statements.index):
         if isinstance(statement, ast.ImportFrom) and str(statement.module).startswith("webapp"):
             # A student who pastes the listing has no copy of our other files.
-            pieces += definitions(import_module(str(statement.module)), names_defined(statement))
+            pieces += definitions(str(statement.module), names_defined(statement))
         else:
-            pieces.append("\n".join(lines[statement.lineno - 1 : statement.end_lineno]))
+            first = [*getattr(statement, "decorator_list", ()), statement][0]
+            pieces.append("\n".join(lines[first.lineno - 1 : statement.end_lineno]))
     return pieces
+
+
+def without_annotations(source: str) -> str:
+    """They serve the type checker. Beside a figure they would crowd out the algorithm."""
+    lines = source.encode().splitlines()
+    nodes = ast.walk(ast.parse(source))
+    found = [getattr(node, "annotation", None) or getattr(node, "returns", None) for node in nodes]
+    for each in sorted(filter(None, found), key=lambda each: -each.col_offset):
+        line = lines[each.lineno - 1]
+        start = re.sub(rb"(:| ->) $", b"", line[: each.col_offset])
+        lines[each.lineno - 1] = start + line[each.end_col_offset :]
+    return b"\n".join(lines).decode()
 
 
 def names_defined(statement: ast.stmt) -> set[str]:
     match statement:
         case ast.FunctionDef(name=name):
             return {name}
-        case ast.ImportFrom(names=aliases):
-            return {alias.name for alias in aliases}
+        case ast.ImportFrom(names=aliases) | ast.Import(names=aliases):
+            return {alias.asname or alias.name for alias in aliases}
         case ast.Assign(targets=[target]):
             return {node.id for node in ast.walk(target) if isinstance(node, ast.Name)}
     return set()

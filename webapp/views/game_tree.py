@@ -2,16 +2,15 @@
 
 from functools import cache
 
-from flask import Blueprint, redirect, render_template, request
+from flask import Blueprint, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from webapp.algorithms.minimax import alpha_beta, minimax, score
-from webapp.algorithms.tictactoe import play
-from webapp.lessons.game import Position, sign
-from webapp.lessons.tictactoe import read_moves
+from webapp.lessons.tictactoe.algorithm import play
+from webapp.lessons.tictactoe.game import Position, read_moves, sign, spell_moves
+from webapp.lessons.tictactoe.minimax import alpha_beta, minimax, score
 from webapp.tracing.calls import count_calls
 from webapp.tracing.listing import listing_of
-from webapp.views.show import address
+from webapp.views.markup import address
 
 blueprint = Blueprint("game_tree", __name__)
 
@@ -29,15 +28,13 @@ def visits(position: Position) -> dict[str, int]:
 @blueprint.get("/tictactoe/tree")
 def page() -> ResponseReturnValue:
     """`moves` reaches the root, and `open` is the line that has been opened below it."""
-    typed = [request.args.get(name, "") for name in ("moves", "open")]
     try:
-        moves, opened = map(read_moves, typed)
-        is_legal = play(moves + opened)[2] != "refused"
-    except ValueError:
-        is_legal = False
-    if not is_legal:
+        moves, opened = (read_moves(request.args.get(name, "")) for name in ("moves", "open"))
+    except ValueError as error:
+        abort(422, str(error))
+    if play(moves + opened)[2] == "refused":
         # The game's own page says which move is wrong, and why.
-        return redirect(address("/tictactoe", {"moves": ",".join(filter(None, typed))}))
+        return redirect(address("/tictactoe", {"moves": spell_moves(moves + opened)}))
     levels = [Position.after(moves + opened[:depth]) for depth in range(len(opened) + 1)]
     return render_template(
         "game_tree.html",

@@ -1,73 +1,112 @@
-"""Three routes for each lesson in the registry: its page, its JSON and its worksheet."""
+"""The routes that every lesson in the registry has."""
 
 from typing import Any
 
-from flask import Blueprint, current_app, redirect, render_template, request
+from flask import Blueprint, abort, current_app, redirect, render_template, request
 from flask.typing import ResponseReturnValue
+from werkzeug.routing import BaseConverter
 
-from webapp.lessons.lesson import Lesson
-from webapp.lessons.registry import LESSONS
+from webapp.lessons.registry import LESSONS, TOPICS, LessonClass
+from webapp.teaching.find_bug import NoSuchBugError
+from webapp.teaching.modes import page_for
+from webapp.teaching.page import LessonPage, counts_of
 from webapp.views import markup
-from webapp.views.show import Show, address, show_for, view_of
+from webapp.views.pictures import MAX_GIF_FRAMES, picture
 from webapp.views.site import wants_fragment
-
-blueprint = Blueprint("lessons", __name__)
-blueprint.record_once(lambda setup: setup.app.jinja_env.filters.update(markup.FILTERS))
-blueprint.add_app_template_global(address)
-blueprint.add_app_template_global(view_of)
 
 MAX_FRAMES = 16
 BETWEEN_FRAMES = "<!--frame-->"
 
 
-def macros(name: str) -> Any:
-    return current_app.jinja_env.get_template(f"{name}.html").module
+class LessonConverter(BaseConverter):
+    """`/<lesson:lesson>` matches the path of any lesson."""
+
+    by_path = {lesson.path.removeprefix("/"): lesson for lesson in LESSONS}
+    regex = f"(?:{'|'.join(by_path)})"
+    part_isolating = False
+
+    def to_python(self, value: str) -> LessonClass:
+        return self.by_path[value]
 
 
-def render_frame(show: Show, step: int) -> Any:
-    parts = macros(f"lessons/{show.lesson.template}")
-    return macros(f"player/{show.mode}").frame(show, parts, step, **show.context(step))
+blueprint = Blueprint("lessons", __name__)
 
 
-def page(lesson: Lesson[Any]) -> ResponseReturnValue:
-    show = show_for(lesson, request.args.to_dict())
-    if wants_fragment() and show.run:
+@blueprint.record_once
+def install(setup: Any) -> None:
+    setup.app.url_map.converters["lesson"] = LessonConverter
+    setup.app.jinja_env.globals["topics"] = TOPICS
+    markup.install(setup.app)
+
+
+def requested(lesson: LessonClass) -> LessonPage:
+    try:
+        return page_for(lesson, request.args.to_dict(), request.args.getlist("answer"))
+    except NoSuchBugError:
+        abort(404)
+
+
+def render_frame(page: LessonPage, step: int) -> Any:
+    macros: Any = current_app.jinja_env.get_template(f"player/{page.mode}.html").module
+    return macros.stage(page, page.frame(step))
+
+
+@blueprint.get("/<lesson:lesson>")
+def show(lesson: LessonClass) -> ResponseReturnValue:
+    page = requested(lesson)
+    if wants_fragment() and page.run:
         # The player asks for several steps at once, to stay ahead of a slow network.
         count = min(request.args.get("frames", 1, type=int), MAX_FRAMES)
-        steps = range(show.step, min(show.step + count, show.last + 1))
-        return BETWEEN_FRAMES.join(render_frame(show, step) for step in steps)
-    return render_template(
-        "player/page.html",
-        show=show,
-        lesson=lesson,
-        parts=macros(f"lessons/{lesson.template}"),
-        frame=render_frame(show, show.step) if show.run else None,
-    ), 422 if show.errors else 200
+        steps = range(page.step, min(page.step + count, page.last + 1))
+        return BETWEEN_FRAMES.join(render_frame(page, step) for step in steps)
+    stage = render_frame(page, page.step) if page.run else None
+    return render_template("player/page.html", page=page, stage=stage), 422 if page.errors else 200
 
 
-def answer(lesson: Lesson[Any]) -> ResponseReturnValue:
-    show = Show(lesson, request.args.to_dict())
-    if show.errors:
-        return {"errors": show.errors}, 422
-    run = show.good_run
-    return {"result": run.result, "steps": run.last, "counts": run.frame(run.last).counts}
+@blueprint.get("/<lesson:lesson>.json")
+def answer(lesson: LessonClass) -> ResponseReturnValue:
+    page = LessonPage(lesson, request.args.to_dict())
+    if page.errors:
+        return {"errors": page.errors}, 422
+    run = page.good_run
+    return {
+        "result": run.result(),
+        "steps": run.last,
+        "counts": counts_of(run, run.replay[run.last]),
+    }
 
 
-def worksheet(lesson: Lesson[Any]) -> ResponseReturnValue:
-    show = Show(lesson, request.args.to_dict())
-    if show.errors:
-        return page(lesson)
-    parts = macros(f"lessons/{lesson.template}")
-    return render_template("player/worksheet.html", show=show, run=show.run, parts=parts)
+@blueprint.get("/<lesson:lesson>/worksheet")
+def worksheet(lesson: LessonClass) -> ResponseReturnValue:
+    page = LessonPage(lesson, request.args.to_dict())
+    return render_template("player/worksheet.html", page=page) if page.run else show(lesson)
 
 
-for each in LESSONS:
-    for suffix, view in ("", page), (".json", answer), ("/worksheet", worksheet):
-        name = f"{each.template}_{view.__name__}"
-        blueprint.add_url_rule(each.path + suffix, name, view, defaults={"lesson": each})
+@blueprint.get("/<lesson:lesson>.<any(svg, png, gif):ending>")
+def figure(lesson: LessonClass, ending: str) -> ResponseReturnValue:
+    page = requested(lesson)
+    if not page.run:
+        abort(422, " ".join(page.errors.values()))
+    steps = range(page.last + 1) if ending == "gif" else [page.step]
+    if len(steps) > MAX_GIF_FRAMES + 1:
+        limit = f"A GIF holds at most {MAX_GIF_FRAMES} steps, and this run has {page.last:,}."
+        abort(422, f"{limit} Try a smaller input.")
+    return picture(ending, [page.frame(step).figures for step in steps], page.key)
 
 
-@blueprint.get("/<any(lcs, rotate):exhibit>", strict_slashes=False)
-def first_lesson(exhibit: str) -> ResponseReturnValue:
-    first = next(lesson for lesson in LESSONS if lesson.path.startswith(f"/{exhibit}/"))
-    return redirect(address(first.path, request.args.to_dict()))
+@blueprint.get("/<lesson:lesson>/cell")
+def cell(lesson: LessonClass) -> ResponseReturnValue:
+    """What a table's cell means, for the page's script."""
+    page = requested(lesson)
+    place = request.args.get("row", -1, type=int), request.args.get("col", -1, type=int)
+    inspection = page.inspect(place) or abort(404)
+    return render_template("player/cell.html", page=page, inspection=inspection)
+
+
+@blueprint.get(
+    f"/<any({', '.join(repr(path[1:]) for path in TOPICS)}):topic>", strict_slashes=False
+)
+def first_lesson(topic: str) -> ResponseReturnValue:
+    lesson = TOPICS[f"/{topic}"][0]
+    # A proxy may refuse a redirect that carries a long input.
+    return show(lesson) if request.args else redirect(markup.address(lesson.path))

@@ -1,111 +1,88 @@
-"""Template filters, for markup that would be slow or unreadable in Jinja."""
+"""What the templates use to turn sentences, figures, listings and links into HTML."""
 
-import html
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
-from itertools import groupby, product
-from unicodedata import category
+from typing import Any
+from urllib.parse import urlencode
 
-from markupsafe import Markup, escape
+from flask import Flask, current_app, request
+from markupsafe import Markup
 from pygments import highlight
 from pygments.formatters.html import HtmlFormatter
 from pygments.lexers.python import PythonLexer
 
-from webapp.tracing.listing import Listing
-from webapp.tracing.recorder import Place
+from webapp.figures import render
+from webapp.figures.bits import binary
+from webapp.figures.figure import Figure
+from webapp.figures.svg import visible
+from webapp.lessons.parts import Link, Sentence, spell
+from webapp.lessons.registry import LessonClass, name_of
 
-Cell = int | str | None
-Point = tuple[float, float]
-Centres = dict[Place | None, Point]  # None is the spare variable
-Placed = tuple[Place, str, Place | None, str]
 UNCOLOURED = re.compile(r'<span class="[npow]">(.*?)</span>')
-BLANKS = {" ": "␣", "\t": "⇥", "\n": "↵", "\r\n": "↵"}
-SIZES = (4, 5, 6, 7, 8, 10, 12, 15, 18, 22, 27, 33, 45, 65, 101)
 
 
-def visible(characters: Iterable[object]) -> str:
-    """Spaces count in a string, so they must be seen."""
-    return "".join(map(glyph, map(str, characters)))
+def address(path: str, query: Mapping[str, object] = {}) -> str:
+    fields = urlencode({k: v for k, v in query.items() if v is not None}, safe=",/")
+    return request.script_root + path + (f"?{fields}" if fields else "")
 
 
-@lru_cache(maxsize=1024)
-def glyph(character: str) -> str:
-    is_blank = all(category(point) in ("Cc", "Cf", "Zs", "Zl", "Zp") for point in character)
-    return BLANKS.get(character, "▯") if is_blank and character else character
+def url(link: Link) -> str:
+    return address(*link)
 
 
 @cache
-def coloured(listing: Listing) -> list[Markup]:
-    code = highlight(listing.source, PythonLexer(), HtmlFormatter(nowrap=True))
-    return [Markup(line) for line in UNCOLOURED.sub(r"\1", code).splitlines()]
+def preview(lesson: LessonClass) -> Figure:
+    """Its first example that has steps, most of the way through."""
+    run = next(run for run in map(lesson, lesson.examples.values()) if run.last)
+    return run.figures(run.replay[run.last * 2 // 3])[0]
 
 
-@cache
-def cell(value: Cell, classes: str = "") -> str:
-    # End tags are optional in a table, and a large one has ten thousand cells.
-    if value is None:
-        return f'<td class="{classes}">' if classes else "<td>"
-    return f'<td class="v{escape(value)} {classes}">{escape(value)}'
+def words(sentences: Iterable[Sentence], lesson: Any) -> Markup:
+    """Each is a block of the lesson's own template, or else of the one that all lessons share."""
+    names = name_of(lesson), "common"
+    templates = [current_app.jinja_env.get_template(f"lessons/{name}.html") for name in names]
+    said = []
+    for name, values in sentences:
+        template = next(each for each in templates if name in each.blocks)
+        said.append("".join(template.blocks[name](template.new_context(values))).strip())
+    return Markup(" ".join(said))
 
 
-def cells(rows: list[list[Cell]], marks: dict[Place, str], asked: Place, ask: str) -> list[Markup]:
-    """Each row's <td>s. The one being `asked` about holds `ask`, if that is given."""
-    table = [list(map(cell, row)) for row in rows]
-    for (row, col), classes in marks.items():
-        if row >= 0 and col >= 0:
-            table[row][col] = cell(rows[row][col], classes)
-    if asked:
-        row, col = asked
-        table[row][col] = cell(rows[row][col], f"{marks.get(asked, '')} asked") + str(ask)
-    return [Markup("".join(row)) for row in table]
+def drawing(figure: Figure, *arguments: Any, **options: Any) -> Markup:
+    return Markup(render.inline(figure, *arguments, **options))
 
 
-def grid_centres(side: int, across: int, down: int) -> Centres:
-    places = product(range(side), repeat=2)
-    return {(row, col): ((col + 0.5) * across, (row + 0.5) * down) for row, col in places}
+def swatch(kind: str) -> Markup:
+    return Markup(render.swatch(kind))
 
 
-def placed_tiles(tiles: list[Placed], width: int, centres: Centres, method: str) -> Markup:
-    """Tiles keep their ids from step to step, so a changed transform makes them slide."""
-    return Markup(
-        "".join(
-            tile_start(method, home, state, centres[slot], width)
-            + f"{html.escape(label)}</text></g>"
-            for home, label, slot, state in tiles
-        )
-    )
+@lru_cache(maxsize=128)
+def coloured(source: str) -> list[Markup]:
+    code = highlight(source, PythonLexer(stripnl=False), HtmlFormatter(nowrap=True))
+    return [Markup(line) for line in UNCOLOURED.sub(r"\1", code).removesuffix("\n").split("\n")]
 
 
-@lru_cache(maxsize=2**15)
-def tile_start(method: str, home: Place, state: str, centre: Point, width: int) -> str:
-    name = "-".join(map(str, (method, *home)))
-    return (
-        f'<g id="{name}" class="tile {state}" transform="translate({centre[0]:g} {centre[1]:g})">'
-        f'<rect x="{-width / 2:g}" y="-28" width="{width}" height="56" rx="8"/><text>'
-    )
+def item(value: object) -> Markup:
+    """The user's own data, which a browser must neither translate nor reorder."""
+    return Markup('<bdi class="text" translate="no">%s</bdi>') % value
 
 
-def size_class(count: int) -> int:
-    """The policy allows no inline style, so CSS learns a table's size from one of a few classes."""
-    return next((size for size in SIZES if size >= count), SIZES[-1])
+def text(characters: Iterable[str]) -> Markup:
+    return item(visible(characters) or "∅")
 
 
-def squares(places: list[Place]) -> str:
-    """An SVG path with a unit square at each (row, column)."""
-    return "".join(f"M{col} {row}h1v1h-1z" for row, col in places)
+def marked(value: object, mark: str) -> Markup:
+    """In the colour that it has on the figure."""
+    return Markup('<b class="%s">%s</b>') % (mark, value)
 
 
-def spans(characters: list[str], lit: set[int]) -> list[tuple[bool, str]]:
-    """A string cut into its lit and unlit stretches."""
-    stretches = groupby(enumerate(characters), lambda entry: entry[0] in lit)
-    return [(is_lit, visible(char for _, char in group)) for is_lit, group in stretches]
+def several(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
-def bits(number: int) -> str:
-    return f"{number:09b}"
-
-
-FOR_TEXT = visible, glyph, spans, bits, coloured
-FOR_FIGURES = cells, size_class, squares, grid_centres, placed_tiles
-FILTERS = {function.__name__: function for function in (*FOR_TEXT, *FOR_FIGURES)}
+def install(app: Flask) -> None:
+    filters = url, words, drawing, swatch, coloured, item, text, marked, several, binary, spell
+    app.jinja_env.filters.update({function.__name__: function for function in filters})
+    app.jinja_env.filters["repr"] = repr
+    app.jinja_env.globals.update(address=address, name_of=name_of, preview=preview)

@@ -5,7 +5,6 @@
 //                     "predict" nothing is fetched ahead, since the next frame is the answer.
 //   #stage            one frame. ADDRESS&step=N&frames=K gives K of them, joined by <!--frame-->.
 //     [data-address]  in a frame, replaces the run's address
-//     [data-step]     in a frame, goes to that step when clicked
 //     #story          is announced, with any .error in #inputs
 //     #quiz           stops Play; [name=answer] takes the focus after an answer
 //     .figure, .listing   scroll to keep their .asked or .current in view
@@ -201,10 +200,10 @@ on("input", "#scrubber", (scrubber) => {
   run(jump(() => step));
 });
 
-on("click", "#stage [data-step]", (element, event) => {
-  event.preventDefault();
-  if (!held) jump(() => Number(element.dataset.step))();
-});
+/** @param {number} step */
+export function goTo(step) {
+  if (!held) jump(() => step)();
+}
 
 // What is shared is the step that stays behind the dialog.
 on("click", "#share", () => hasLesson() && pause());

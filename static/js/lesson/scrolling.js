@@ -4,7 +4,7 @@ import { byId } from "../dom.js";
 /** Scroll the figure and the code inside their own boxes, and never the page. */
 export function keepCurrentInView() {
   for (const box of byId("stage").querySelectorAll(".figure, .listing")) {
-    const current = box.querySelector(".asked") ?? box.querySelector(".current, td.written, td.result");
+    const current = box.querySelector(".asked") ?? box.querySelector(".current");
     if (!current) continue;
     const [outer, inner] = [box.getBoundingClientRect(), current.getBoundingClientRect()];
     const margin = Math.min(2 * inner.height, outer.height / 4);
@@ -15,11 +15,24 @@ export function keepCurrentInView() {
       box.scrollLeft += inner.left - outer.left - (outer.width - inner.width) / 2;
     }
   }
+  holdHeaders();
 }
+
+/** Hold a table's headers at the edges of its box while the cells scroll. */
+function holdHeaders() {
+  for (const strip of document.querySelectorAll(".figure .top, .figure .side")) {
+    const box = strip.closest(".figure")?.getBoundingClientRect();
+    const origin = strip.parentElement instanceof SVGGraphicsElement && strip.parentElement.getScreenCTM();
+    if (!box || !origin) continue;
+    const [x, y] = [box.left - origin.e, box.top - origin.f].map((past) => Math.max(past, 0) / origin.a);
+    if (x || y || strip.hasAttribute("transform")) strip.setAttribute("transform", strip.matches(".top") ? `translate(0 ${y})` : `translate(${x} 0)`);
+  }
+}
+document.addEventListener("scroll", holdHeaders, true);
 
 /** On a phone the sentence floats over the figure until the inputs have been scrolled away. */
 export function uncoverFigure() {
-  const figure = document.querySelector("#stage > .figure");
+  const figure = document.querySelector("#stage > .scene");
   if (!figure) return;
   const { top, bottom } = figure.getBoundingClientRect();
   const covered = bottom - byId("story").getBoundingClientRect().top;

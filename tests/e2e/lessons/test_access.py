@@ -60,7 +60,9 @@ def test_a_wide_table_keeps_its_current_cell_in_view(lesson, page):
     page.set_viewport_size(PHONE)
     lesson.open("/lcs/substring", a="ab" * 30, b="ba" * 30, step=2990).press("Next")
     lesson.is_at(2991)
-    expect(lesson.figure.locator("td.written")).to_be_in_viewport()
+    expect(lesson.figure.locator(".written")).to_be_in_viewport()
+    for headers in ".top .heading", ".side .heading":
+        expect(lesson.figure.locator(headers)).to_be_in_viewport()
     assert not scrolls_sideways(page)
 
 
@@ -71,7 +73,7 @@ def test_a_tour_by_keyboard_alone(lesson, page):
     expect(lesson.field("Board")).to_have_value("110/010")
     tab_to(page, lesson.button("Next"))
     keys(page, "Enter", "Space", "ArrowRight", "ArrowRight")
-    lesson.says("it is born")
+    lesson.says("is born")
 
     lesson.open("/tictactoe")
     tab_to(page, lesson.square(4))

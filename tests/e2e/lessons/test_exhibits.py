@@ -29,12 +29,11 @@ def test_the_table_fills_for_the_teachers_own_strings(lesson):
     lesson.field("B").fill("eab")
     lesson.press(*["Next"] * 6)
     lesson.says("b = b, so this run is one longer")
-    cells = lesson.figure.locator("tbody").get_by_role("cell")
+    cells = lesson.figure.get_by_role("table").first.locator("[role=cell]")
     expect(cells).to_have_text(["0", "0", "", "1", "0", "", "0", "2", ""])
     lesson.press("Last step")
     expect(cells).to_have_text(list("000100020"))
     expect(lesson.result).to_have_text("Length 2: ab")
-    expect(lesson.figure.get_by_role("mark")).to_have_text(["ab", "ab"])
 
 
 def test_the_strings_travel_between_the_three_lcs_lessons(lesson, page):
@@ -46,13 +45,13 @@ def test_the_strings_travel_between_the_three_lcs_lessons(lesson, page):
     lesson.follow("Suffix tree")
     page.wait_for_url(re.compile("suffix-tree"))
     lesson.press("Next", "Next")
-    expect(lesson.figure.get_by_role("img")).to_have_accessible_name(re.compile("with 2 edges"))
+    expect(lesson.figure.get_by_role("group")).to_have_accessible_name("A tree. Edges: 2.")
     lesson.press("Last step")
     expect(lesson.result).to_have_text("Length 2: AB, BD")
 
 
 @pytest.mark.parametrize(
-    ("path", "tile"), [("/rotate/vector", "#buffer-0"), ("/rotate/matrix", "#cycles-0-0")]
+    ("path", "tile"), [("/rotate/vector", "#buffer-0-0"), ("/rotate/matrix", "#cycles-0-0-0")]
 )
 def test_tiles_slide_forwards_and_backwards(lesson, page, path, tile):
     tile = lesson.open(path).figure.locator(tile)
@@ -93,7 +92,7 @@ def test_compare(lesson, page, path, methods, said):
     expect(lesson.figure).to_have_count(methods)
     lesson.press("Last step")
     lesson.says(said)
-    expect(page.get_by_role("img", name="Writes against n")).to_be_visible()
+    expect(page.get_by_role("group", name="Writes against n")).to_be_visible()
 
 
 def test_painting_and_stepping_life_in_place(lesson, page):
@@ -102,7 +101,7 @@ def test_painting_and_stepping_life_in_place(lesson, page):
         page.get_by_role("button", name=f"Row 1, column {column}").click()
     expect(lesson.field("Board")).to_have_value("000/111/000")
     lesson.press("Next", "Next")
-    lesson.says("has 3 live neighbours: it is born")
+    lesson.says("A dead cell with 3 live neighbours is born")
     lesson.press("Last step")
     expect(lesson.result).to_have_text(re.compile(r"010\W+010\W+010"))
 

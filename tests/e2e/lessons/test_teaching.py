@@ -19,7 +19,7 @@ def expect_story(page, words):
 
 def test_predict_a_table_by_keyboard(lesson, page):
     lesson.open("/lcs/substring", a="a", b="ab")
-    page.get_by_role("switch", name="Predict").click()
+    lesson.follow("Predict")
     lesson.field("Your answer").fill("1")
     keys(page, "Enter")
     expect_story(page, "Right.")
@@ -47,7 +47,7 @@ def test_predict_a_swap_on_the_figure(lesson, page):
 
 def test_predict_a_cell_and_a_mask(lesson, page):
     lesson.open("/life/in-place", board="111", predict=1).press("Live")
-    expect_story(page, "has 1 live neighbour: too few")
+    expect_story(page, "with 1 live neighbour has too few")
     lesson.open("/tictactoe", moves="0", predict=1).press("Play")
     page.get_by_role("radio", name="none of them").check()
     lesson.press("Check")
@@ -63,7 +63,7 @@ def test_find_the_bug(lesson, page):
     lesson.follow("a = aa and b = aba")
     lesson.says("You broke it")
     expect(page.locator(".outcomes").get_by_role("definition")).to_have_text(
-        ["length 1", "length 2"]
+        ["(1, ['a'])", "(2, ['aa'])"]
     )
     lesson.press("Next", "Next")
     lesson.says("Here it goes astray")
@@ -148,9 +148,9 @@ def test_in_print_the_key_has_its_own_page(page):
 def test_predict_starts_at_this_step_and_share_leaves_out_the_score(lesson, page):
     lesson.open("/life/in-place", board="0000").press("Next")
     lesson.is_at(1)
-    page.get_by_role("switch", name="Predict").click()
+    lesson.follow("Predict")
     lesson.press("Dead")
-    expect(page).to_have_url(re.compile("right=2&step=2"))
+    expect(page).to_have_url(re.compile("right=2&seen=2&step=2"))
     lesson.follow("Share")
     expect(lesson.field("Link")).to_have_value(re.compile("predict=1&step=2$"))
 
@@ -159,4 +159,4 @@ def test_predict_starts_at_this_step_and_share_leaves_out_the_score(lesson, page
 def test_a_double_click_answers_one_question(lesson, page):
     lesson.open("/life/in-place", board="0000", predict=1).button("Dead").dblclick(delay=100)
     lesson.press("Last step")
-    expect_story(page, "You got 1 of 1 right")
+    expect_story(page, "You got 1 of 4 right, and skipped 3")

@@ -51,13 +51,13 @@ def test_hints_and_the_game_tree(lesson, page):
 
 def test_pointing_at_a_mask_lights_its_squares(lesson, page):
     def colours():
-        look = "square => getComputedStyle(square).backgroundColor"
-        return [lesson.square(number).evaluate(look) for number in range(9)]
+        look = "all => all.map((square) => getComputedStyle(square).fill)"
+        return lesson.figure.locator(".square").evaluate_all(look)
 
     page.emulate_media(reduced_motion="reduce")
     lesson.open("/tictactoe")
     before = colours()
-    page.get_by_role("row", name="left column").hover()
+    lesson.figure.get_by_text("left column").hover()
     assert [n for n, colour in enumerate(colours()) if colour != before[n]] == [0, 3, 6]
 
 
@@ -69,7 +69,7 @@ def test_predict_keeps_the_score_and_the_computers_replies(lesson, page):
     lesson.take(1)
     expect(lesson.field("Moves")).to_have_value("0,4,1,2")
     lesson.press("Last step")
-    expect(page.locator("#story")).to_contain_text("You got 1 of 1 right")
+    expect(page.locator("#story")).to_contain_text("You got 1 of 4 right")
 
 
 def test_the_tree_keeps_the_opponent_and_the_presentation(lesson, page):

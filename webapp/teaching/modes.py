@@ -1,0 +1,19 @@
+"""Which mode an address asks for."""
+
+from collections.abc import Sequence
+
+from webapp.lessons.registry import LessonClass
+from webapp.teaching.compare import Compare
+from webapp.teaching.find_bug import FindTheBug
+from webapp.teaching.page import Arguments, LessonPage
+from webapp.teaching.predict import Predict
+
+
+def page_for(lesson: LessonClass, arguments: Arguments, answer: Sequence[str] = ()) -> LessonPage:
+    if arguments.get("bug"):
+        return FindTheBug(lesson, arguments)
+    if arguments.get("compare") == "1" and lesson.compared:
+        return Compare(lesson, arguments)
+    if arguments.get("predict") == "1":
+        return Predict(lesson, arguments, answer)
+    return LessonPage(lesson, arguments)
