@@ -1,0 +1,142 @@
+"""What is drawn at each step is the state of the running code, in every lesson.
+
+The state comes from running the listing again under sys.settrace, with no help from our tracer.
+"""
+
+import re
+import sys
+from copy import deepcopy
+
+import pytest
+from lxml import etree
+
+from tests.web.lessons import each_method, inputs_of
+from webapp.figures.bits import Squares
+from webapp.figures.cells import Cells
+from webapp.figures.figure import Stack
+from webapp.figures.render import inline
+from webapp.figures.table import CELL, Table
+from webapp.figures.tiles import Tiles
+from webapp.figures.tracking import flattened
+from webapp.figures.tree import Tree
+from webapp.lessons.subsequence.lesson import Subsequence
+from webapp.lessons.substring.lesson import Substring
+from webapp.tracing.instrument import STEP_OVER
+
+
+def real_states(run):
+    """The drawn variable just after each marked line, or None where it is not in reach."""
+    marked = {line for line, mark in run.listing.marks.items() if mark != STEP_OVER}
+    states, waiting = [], {}
+
+    def look(frame):
+        while frame and frame.f_code.co_filename == "<listing>":
+            if run.drawn in frame.f_locals:
+                return deepcopy(frame.f_locals[run.drawn])
+            frame = frame.f_back
+
+    def follow(frame, event, _):
+        is_plain = frame.f_code.co_filename == "<listing>" and frame.f_code.co_name[0] != "<"
+        if frame in waiting and (event == "return" or frame.f_lineno != waiting[frame]):
+            del waiting[frame]
+            states.append(look(frame))
+        is_def = (
+            run.listing.source.splitlines()[frame.f_lineno - 1].lstrip().startswith("def")
+            if is_plain
+            else False
+        )
+        if is_plain and frame.f_lineno in marked and event == ("call" if is_def else "line"):
+            waiting[frame] = frame.f_lineno
+        return follow if is_plain else None
+
+    exec(compile(run.listing.source, "<listing>", "exec"), names := {})
+    before = sys.gettrace()
+    sys.settrace(follow)
+    try:
+        eval(repr(run.call), names)
+    finally:
+        sys.settrace(before)
+    return states
+
+
+def drawn_cells(figure):
+    rows = etree.fromstring(inline(figure)).xpath("//*[@role='row']")
+    return [[cell.text for cell in row] for row in rows]
+
+
+def check_table(figure, state):
+    for drawn, row in zip(drawn_cells(figure), state, strict=True):
+        for text, value in zip(drawn, row, strict=True):
+            assert text == str(value) or (text is None and not value)
+
+
+def check_tiles(figure, state):
+    svg = etree.fromstring(inline(figure))
+    at = {
+        tile.get("transform"): tile[1].text for tile in svg.xpath("//g[contains(@class, 'tile')]")
+    }
+    for place, value in flattened(state).items():
+        assert at["translate({:g} {:g})".format(*figure.box(place).centre)] == str(value)
+
+
+def check_cells(figure, state):
+    (path,) = etree.fromstring(inline(figure)).xpath("//path[@class='live']/@d")
+    margin = figure.box((0, 0)).x
+    corners = re.findall(r"M([\d.]+) ([\d.]+)", path)
+    live = {((float(y) - margin) // CELL, (float(x) - margin) // CELL) for x, y in corners}
+    assert live == {place for place, cell in flattened(state).items() if cell & 1}
+    assert not figure.labels or [[int(bits, 2) for bits in row] for row in figure.labels] == state
+
+
+def check_tree(figure, state):
+    def edges(node):
+        return sum(1 + edges(child) for _, child in node.values())
+
+    assert inline(figure).count('id="edge-') == edges(state)
+
+
+def check_squares(figure, x):
+    owners = etree.fromstring(inline(figure)).xpath("//text[@class='owner']")
+    assert sum(2**square for square, owner in enumerate(owners) if owner.text == "X") == x
+
+
+CHECKS = {Table: check_table, Tiles: check_tiles, Cells: check_cells, Tree: check_tree}
+CHECKS |= {Squares: check_squares}
+
+
+def check_run(run):
+    states = real_states(run)
+    assert len(states) == run.last
+    for number, state in enumerate(states, 1):
+        if state is not None:
+            figures = run.figures(run.replay[number])
+            figures = [each.figures[0] if isinstance(each, Stack) else each for each in figures]
+            checks = [(c, f) for f in figures for kind, c in CHECKS.items() if isinstance(f, kind)]
+            check, figure = checks[-1]
+            check(figure, state)
+    return states
+
+
+@each_method
+def test_what_is_drawn_is_the_state_at_every_step(lesson):
+    states = [state for typed in inputs_of(lesson) for state in check_run(lesson(typed))]
+    assert sum(state is not None for state in states) > len(states) / 2
+
+
+@pytest.mark.parametrize(("lesson", "start"), [(Substring, ""), (Subsequence, ", 1")])
+def test_the_figure_follows_a_fill_whose_loops_are_swapped(lesson, start):
+    cols, rows = f"for col, x in enumerate(a{start}):", f"for row, y in enumerate(b{start}):"
+    run = lesson(
+        {"a": "abc", "b": "abd"}, ((f"{cols}\n        {rows}", f"{rows}\n        {cols}"),)
+    )
+    check_run(run)
+    cells = drawn_cells(run.figures(run.replay[4])[0])[lesson.border :]
+    filled = [[text is not None for text in row[lesson.border :]] for row in cells]
+    assert filled == [[True] * 3, [True, False, False], [False] * 3]
+
+
+def test_a_large_table_draws_the_same_values_a_row_at_a_time():
+    run = Subsequence({"a": "abc" * 14, "b": "acb" * 14})
+    step = run.replay[42 * 42]
+    drawn = drawn_cells(run.figures(step)[0])
+    assert [list(map(int, text.split())) for (text,) in drawn] == step["table"]
