@@ -102,7 +102,7 @@ def write_rle(pattern: Pattern, budget: Budget = NO_DEADLINE) -> str:
     if len(text) > MAX_FILE_BYTES:
         raise LifeError(
             f"As RLE this pattern would take more than {MAX_FILE_SIZE}, too much to open again. "
-            "Save an earlier generation instead."
+            "Erase part of it, or save a generation at which it is smaller."
         )
     return text
 
