@@ -1,9 +1,15 @@
 // Keeps what the sentence speaks of in view.
 import { byId } from "../dom.js";
 
+// Present, a turned phone and the tabs beside the figure all change a box's size.
+const resizes = new ResizeObserver(() => byId("stage") && keepCurrentInView());
+const observed = new WeakSet();
+
 /** Scroll the figure and the code inside their own boxes, and never the page. */
 export function keepCurrentInView() {
   for (const box of byId("stage").querySelectorAll(".figure, .listing")) {
+    if (!observed.has(box)) resizes.observe(box);
+    observed.add(box);
     const current = box.querySelector(".asked") ?? box.querySelector(".current");
     if (!current) continue;
     const [outer, inner] = [box.getBoundingClientRect(), current.getBoundingClientRect()];

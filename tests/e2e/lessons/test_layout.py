@@ -25,7 +25,7 @@ def test_presenting_fits_the_screen(lesson, page, size):
 
 
 def test_the_faulty_line_is_in_view_when_the_class_is_asked_for_it(lesson, page):
-    lesson.open("/life/in-place", bug=2, board="111").press("Present", "Last step", "Back")
+    lesson.open("/life/in-place", bug=2, board="111", step=3).press("Present")
     lesson.says("Which line is at fault?")
     expect(page.get_by_text("count += board[r][c]")).to_be_in_viewport(ratio=0.99)
 
