@@ -68,6 +68,7 @@ def in_session(machine: "Machine", work: Callable[[Session], Result]) -> Result:
         return work(Session(instance))
 
 
-QUICK = Queue(running=2, waiting=14)
-LONG = Queue(running=1, waiting=3)  # known to end
-UNPROVEN = Queue(running=1, waiting=4)
+# Together they admit 62 requests, and the server has 96 threads.
+QUICK = Queue(running=2, waiting=40)
+LONG = Queue(running=1, waiting=7)  # known to end
+UNPROVEN = Queue(running=1, waiting=11)

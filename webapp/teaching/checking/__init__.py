@@ -1,0 +1,1 @@
+"""Checking a student's solution to an exercise. Start at `check.check`."""
