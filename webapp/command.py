@@ -3,6 +3,7 @@
 import argparse
 import os
 import signal
+from pathlib import Path
 
 
 def parse_arguments(arguments: list[str] | None = None) -> argparse.Namespace:
@@ -12,6 +13,13 @@ def parse_arguments(arguments: list[str] | None = None) -> argparse.Namespace:
     parser.add_argument("--share", action="store_true", help="let the room's devices connect")
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
     parser.set_defaults(action=serve)
+    about = "Check every .py file in a folder against a lesson's exercise."
+    homework = parser.add_subparsers().add_parser("check", help=about, description=about)
+    homework.add_argument("lesson", help="such as rotate/vector")
+    homework.add_argument("folder", type=Path)
+    homework.add_argument("--csv", type=Path, metavar="FILE", help="also write a spreadsheet")
+    homework.add_argument("--url", default="http://127.0.0.1:8000", help="how its links start")
+    homework.set_defaults(action=check)
     return parser.parse_args(arguments)
 
 
@@ -27,6 +35,12 @@ def serve(options: argparse.Namespace) -> None:
     from webapp.server.running import run
 
     run(options.host, options.port, options.share, open_browser=not options.no_browser)
+
+
+def check(options: argparse.Namespace) -> None:
+    from webapp.homework import check_folder
+
+    check_folder(options.lesson, options.folder, options.csv, options.url)
 
 
 def main() -> None:

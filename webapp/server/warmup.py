@@ -11,6 +11,7 @@ from threading import Thread
 from flask import Flask
 
 from webapp.life import loader
+from webapp.runner import loader as runner
 
 # A request gives up the interpreter at each read and write, and by default waits 5 ms to have it
 # back from a busy thread.
@@ -18,10 +19,11 @@ SWITCH_SECONDS = 0.0002
 
 
 def warm_up(app: Flask) -> None:
-    """Pages are ready when this returns. The Life engine follows in the background."""
+    """Pages are ready when this returns. The Life engine and the runner follow."""
     for name in app.jinja_env.list_templates():
         app.jinja_env.get_template(name)
     _start_loading_engine()
+    runner.warm_up()
 
 
 @cache
