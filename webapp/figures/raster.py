@@ -23,7 +23,9 @@ def png(svg: str, zoom: float, fonts: str) -> bytes:
 
 def gif(svgs: list[str], zoom: float, fonts: str, milliseconds: int) -> bytes:
     first, *rest = (
-        Image.open(BytesIO(png(svg, zoom, fonts))).convert("RGB").quantize(64, Image.Quantize.FASTOCTREE)
+        Image.open(BytesIO(png(svg, zoom, fonts)))
+        .convert("RGB")
+        .quantize(64, Image.Quantize.FASTOCTREE)
         for svg in svgs
     )
     durations = [milliseconds] * len(rest) + [4 * milliseconds]

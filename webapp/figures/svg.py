@@ -12,6 +12,7 @@ import regex
 ADVANCE = 0.602  # a character's width, as a share of the font's size
 BLANKS = {" ": "␣", "\t": "⇥", "\n": "↵", "\r\n": "↵"}
 NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+NEEDS_CARE = re.compile(f"[<>&\"']|{NOT_XML.pattern}")
 
 
 class Box(NamedTuple):
@@ -36,29 +37,35 @@ class Box(NamedTuple):
 
 
 def safe(text: object) -> str:
-    return NOT_XML.sub("▯", escape(str(text)))
-
-
-def attribute(value: object) -> str:
-    return f"{value:g}" if isinstance(value, int | float) else safe(value)
+    spelt = str(text)
+    return NOT_XML.sub("▯", escape(spelt)) if NEEDS_CARE.search(spelt) else spelt
 
 
 def tag(name: str, kind: str = "", body: str = "", **attributes: object) -> str:
     """`kind` is its class, `body` is markup, and `aria_label` stands for `aria-label`."""
-    spelt = "".join(
-        f' {key.replace("_", "-")}="{attribute(value)}"'
-        for key, value in {"class": kind or None, **attributes}.items()
-        if value is not None
-    )
+    spelt = f' class="{safe(kind)}"' if kind else ""
+    for key, value in attributes.items():
+        if type(value) is int or type(value) is float:
+            spelt += f' {key.replace("_", "-")}="{value:g}"'
+        elif value is not None:
+            spelt += f' {key.replace("_", "-")}="{safe(value)}"'
     return f"<{name}{spelt}>{body}</{name}>"
 
 
 def rect(box: Box, kind: str = "", **attributes: object) -> str:
-    return tag("rect", kind, "", x=box.x, y=box.y, width=box.width, height=box.height, **attributes)
+    return tag("rect", kind, **attributes).replace(">", placed(box), 1)
+
+
+@lru_cache(maxsize=4096)
+def placed(box: Box) -> str:
+    return ' x="{:g}" y="{:g}" width="{:g}" height="{:g}">'.format(*box)
 
 
 def text(x: float, y: float, words: object, kind: str = "", **attributes: object) -> str:
-    return tag("text", kind, safe(words), x=x, y=y, **attributes)
+    if attributes:
+        return tag("text", kind, safe(words), x=x, y=y, **attributes)
+    classes = f' class="{safe(kind)}"' if kind else ""
+    return f'<text{classes} x="{x:g}" y="{y:g}">{safe(words)}</text>'
 
 
 def moved(x: float, y: float) -> str:

@@ -8,7 +8,8 @@ from bisect import bisect_right
 from typing import Any, NamedTuple
 
 from webapp.tracing.contents import Contents
-from webapp.tracing.replay import Place, Replay, Step
+from webapp.tracing.replay import NESTED, Place, Replay, Step
+from webapp.tracing.trace import DELETED
 
 SPARE: Place = ("spare",)
 
@@ -39,52 +40,67 @@ def flattened(values: Any) -> dict[Place, Any]:
 
 def track(replay: Replay, variable: str, spare: str) -> tuple[list[int], list[Moves]]:
     """The steps at which tiles move, and each one's moves. None empties a slot."""
-    slots: dict[Place, Tile] = {}
-    loose: list[Tile] = []
-    numbers: list[int] = []
-    history: list[Moves] = []
-    held = None
+    tracker = Tracker()
+    history: dict[int, Moves] = {}
+    contents = Contents(replay[0], ())
     for number in range(replay.last + 1):
         step = replay[number]
-        contents = Contents.named(step, variable)
-        is_new, held = contents.encoded != held, contents.encoded
-        if not (is_new or spare or step.changes):
+        changes, held = step.changes, step.encoded(variable)
+        is_new = not number or held not in (contents.encoded, DELETED)
+        if not (is_new or spare or changes):
             continue
-        written, emptied = contents.writes, []
-        if is_new or any(
-            len(each) != 3 or type(each[2]) in (dict, list, tuple) for each in step.changes
-        ):
-            now = flattened(contents.values)
+        emptied = []
+        if is_new or any(len(each) != 3 or type(each[2]) in NESTED for each in changes):
+            contents = Contents.named(step, variable)
+            now, slots = flattened(contents.values), tracker.slots
             emptied = [place for place in slots if place not in now and place != SPARE]
             written = {p: v for p, v in now.items() if p not in slots or slots[p].value != v}
-        if spare in step.variables and contents.reads and not written:
-            written = {SPARE: step[spare]}
-        elif SPARE in slots and spare not in step.variables:
-            emptied.append(SPARE)
+        else:
+            # The shape is as it was, so the places found at an earlier step still hold.
+            written = {at: v for row, key, v in changes for at in contents.places(row, key)}
+        reads = [place for read in step.reads for place in contents.places(*read)]
+        if spare:
+            is_live = spare not in replay.leftovers.get(step.line, ()) and spare in step
+            if is_live and reads and not written:
+                written = {SPARE: step[spare]}
+            elif not is_live and SPARE in tracker.slots:
+                emptied.append(SPARE)
+        history[number] = tracker.move(number, reads, written, emptied)
+    return list(history), list(history.values())
 
+
+class Tracker:
+    def __init__(self) -> None:
+        self.slots: dict[Place, Tile] = {}
+        self.loose: list[Tile] = []  # overwritten, but perhaps kept in a variable
+
+    def move(
+        self, number: int, reads: list[Place], written: dict[Place, Any], emptied: list[Place]
+    ) -> Moves:
+        slots = self.slots
         moves: Moves = dict.fromkeys(emptied)
-        sources = [*contents.reads, SPARE, *written, *emptied]
-        free = {p: slots[p] for p in sources if p in slots and not slots[p].is_copy}
+        sources = [*reads, SPARE, *written, *emptied]
+        free = {at: slots[at] for at in sources if at in slots and not slots[at].is_copy}
         for place, value in written.items():
-            matches = (p for p in free if p != place and free[p].value == value)
-            source = next(matches, place if place in free and free[place].value == value else None)
-            if source:
+            matches = [at for at, tile in free.items() if tile.value == value]
+            if matches:
+                source = matches[matches[0] == place and len(matches) > 1]
                 moves[place] = free.pop(source)
                 if source not in written and source not in moves:
                     moves[source] = Tile(f"copy{label(source)}", value, is_copy=True)
-            elif found := [tile for tile in loose if tile.value == value]:
+            elif found := [tile for tile in self.loose if tile.value == value]:
                 moves[place] = found[-1]
-                loose.remove(found[-1])
+                self.loose.remove(found[-1])
             else:
                 moves[place] = Tile(f"{number}{label(place)}", value)
-        loose = (loose + [tile for place, tile in free.items() if place in moves])[-len(slots) :]
-        slots = (
-            {place: tile for place, tile in (slots | moves).items() if tile} if emptied else slots
-        )
-        slots.update({place: tile for place, tile in moves.items() if tile})
-        numbers.append(number)
-        history.append(moves)
-    return numbers, history
+        self.loose += [tile for place, tile in free.items() if place in moves]
+        del self.loose[: -len(slots)]
+        for place, tile in moves.items():
+            if tile:
+                slots[place] = tile
+            else:
+                del slots[place]
+        return moves
 
 
 def label(place: Place) -> str:

@@ -1,7 +1,6 @@
 """One container at one step, cell by cell: what a figure draws."""
 
 from bisect import bisect_left
-from collections import defaultdict
 from typing import Any
 
 from webapp.tracing.lazy import lazy
@@ -35,14 +34,21 @@ class Contents:
     @lazy
     def paths(self) -> dict[int, list[Place]]:
         """The way to the container and to each of its rows. One list can be several rows."""
-        paths: dict[int, list[Place]] = defaultdict(list)
-        if (root := ref_of(self.encoded)) is not None:
-            paths[root].append(())
-            entries = self.replay.entries(root, self.upto)
+        if (root := ref_of(self.encoded)) is None:
+            return {}
+        entries = self.replay.entries(root, self.upto)
+        if type(entries) is list and dict not in map(type, entries):
+            return {root: [()]}
+        # A table's own list of rows seldom changes, and then the replay gives the same object.
+        known, paths = self.replay.derived.get(("paths", root), (None, None))
+        if known is not entries:
+            paths = {root: [()]}
             for key, value in entries.items() if type(entries) is dict else enumerate(entries):
-                if type(value) is dict and (row := ref_of(value)) not in (None, root):
-                    paths[row].append((key,))
-        return dict(paths)
+                if (row := ref_of(value)) not in (None, root):
+                    paths.setdefault(row, []).append((key,))
+            self.replay.derived["paths", root] = entries, paths
+        found: dict[int, list[Place]] = paths
+        return found
 
     def places(self, container: int, key: Value) -> list[Place]:
         if container not in self.paths:

@@ -155,12 +155,16 @@ class Step:
 
     def __init__(self, replay: Replay, number: int) -> None:
         self.replay, self.number = replay, number
-        self.record = StepRecord(*replay.trace.steps[number])
+        self.record = StepRecord._make(replay.trace.steps[number])
         self.mark, self.line = self.record.mark, self.record.line
 
     @property
     def before(self) -> "Step":
         return self.replay[max(self.number - 1, 0)]
+
+    @lazy
+    def earlier(self) -> StepRecord:
+        return StepRecord._make(self.replay.trace.steps[max(self.number - 1, 0)])
 
     @property
     def after(self) -> "Step":
@@ -219,11 +223,11 @@ class Step:
 
     @property
     def reads(self) -> list[tuple[int, Value]]:
-        return self.replay.trace.reads[self.before.record.reads : self.record.reads]
+        return self.replay.trace.reads[self.earlier.reads : self.record.reads]
 
     @property
     def changes(self) -> list[tuple[Any, ...]]:
-        return self.replay.trace.changes[self.before.record.changes : self.record.changes]
+        return self.replay.trace.changes[self.earlier.changes : self.record.changes]
 
     @property
     def counts(self) -> dict[str, int]:
