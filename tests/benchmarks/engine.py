@@ -17,7 +17,7 @@ from webapp.life.formats import read_pattern
 from webapp.life.library import LIBRARY
 from webapp.life.limits import MAX_CELLS
 from webapp.life.pattern import Pattern
-from webapp.life.rules import CONWAY, parse_rule
+from webapp.life.rules import CONWAY, Rule, parse_rule
 from webapp.life.universe import Universe
 
 from . import golly
@@ -34,7 +34,11 @@ CONWAY_WORKLOADS = [
     *(("Gosper glider gun", "Life", 10**power) for power in (4, 6, 9)),
     (256, "Life", 10**6),
 ]
-OTHER_RULES = ["HighLife", "Day & Night", "Seeds", "Maze", "B2/S34H", "B3/S2-i34q", "Just Friends"]
+OTHER_RULES = [
+    *("HighLife", "Day & Night", "Seeds", "Maze", "B2/S34H", "B3/S2-i34q", "Just Friends"),
+    *("B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e", "a random table"),  # the largest circuits
+]
+RANDOM_RULE = Rule(b"\0" + bytes(random.Random(1).choices((0, 1), k=511)))
 
 
 def cells_for(pattern, seed):
@@ -86,7 +90,8 @@ def check(universe, algorithm, source, generations):
 
 def compare(pattern, rule_name, generations, seed, source):
     """Print one row, and give its speed-up."""
-    rule, algorithm, ours, theirs = parse_rule(rule_name), None, [], []
+    rule = RANDOM_RULE if rule_name == OTHER_RULES[-1] else parse_rule(rule_name)
+    algorithm, ours, theirs = None, [], []
     for run in range(RUNS):
         cells = cells_for(pattern, seed + run)
         write_for_golly(source, cells, rule)
