@@ -7,6 +7,7 @@ MAX_MEMORY_BYTES = 128 * 2**20
 MAX_DEPTH = 1000  # of calls
 MAX_STEPS = 50_000
 MAX_REPLY_BYTES = 8 * 2**20
+MAX_ANSWER = 20_000  # characters of JSON; a longer one is cut short, and so is wrong
 MAX_FUEL = 4 * 10**9  # for the program itself; recording it may take more
 
 TOO_MUCH_CODE = f"This is more than {MAX_CODE_BYTES // 1024} KB of code, which is the limit."

@@ -7,7 +7,7 @@ is all of most programs. A longer one is run unrecorded, and is recorded whole o
 from bisect import bisect_left
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from threading import Lock
+from threading import Condition
 from typing import Any, NamedTuple
 
 from cachetools import LRUCache, cached
@@ -133,7 +133,8 @@ def weight(found: Run) -> int:
     return found.size * BYTES_PER_CHARACTER + 3 * len(found.code) + len(found.output) + 10_000
 
 
-@cached(LRUCache(CACHE_BYTES, getsizeof=weight), lock=Lock())
+# When a whole room opens one link, the condition has all but the first wait for its result.
+@cached(LRUCache(CACHE_BYTES, getsizeof=weight), condition=Condition())
 def cached_run(program: Program) -> Run:
     found = preview(program, every_line=False)
     if not found or found.is_cut:

@@ -163,10 +163,14 @@ class BoundedReplay(Replay):
     A program can make a list that holds itself, or one that holds the last one twice, fifty deep.
     """
 
+    def __init__(self, trace: Trace, max_decoded: int = MAX_DECODED) -> None:
+        super().__init__(trace)
+        self.max_decoded = max_decoded
+
     def decode(self, value: Value, upto: int, seen: Any = None) -> Any:
         if type(value) not in NESTED:
             return value
-        room = MAX_DECODED
+        room = self.max_decoded
 
         def build(value: Value, above: tuple[int | None, ...]) -> Any:
             nonlocal room

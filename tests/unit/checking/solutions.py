@@ -192,6 +192,31 @@ def has_won(bits):
 print(has_won(int(input())), LINES)
 """
 
+FILLED_BY_A_CALL = """
+def holds(bits, mask):
+    return bits & mask == mask
+
+def fill():
+    global LINES
+    LINES = [7, 56, 448, 73, 146, 292, 273, 84]
+
+def has_won(bits):
+    has_won.calls += 1
+    return any(holds(bits, mask) for mask in LINES)
+
+fill()
+has_won.calls = 0
+typed = int(input())
+print([holds(typed, mask) for mask in LINES])
+"""
+ONE_AT_A_TIME = """
+def rotate(a, k):
+    for _ in range(k % len(a)):
+        carried = a[-1]
+        for i in range(len(a)):
+            a[i], carried = carried, a[i]
+"""
+
 RIGHT = {
     "markers -1 and 2": (LIFE, MARKERS.format(dying=-1, born=2), True),
     "markers 2 and 3": (LIFE, MARKERS.format(dying=2, born=3), True),
@@ -202,6 +227,7 @@ RIGHT = {
     "three reversals": (VECTOR, REVERSALS, True),
     "methods with no class": (VECTOR, REVERSALS.replace("class Solution:", ""), True),
     "fenced, with CRLF": (VECTOR, f"```python{REVERSALS}```".replace("\n", "\r\n"), True),
+    "one place at a time": (VECTOR, ONE_AT_A_TIME, True),
     "slices": (VECTOR, "def rotate(a, k):\n k %= len(a)\n a[:] = a[-k:] + a[:-k]", False),
     "del and extend": (
         VECTOR,
@@ -225,5 +251,6 @@ RIGHT = {
     "runs in a table": (SUBSTRING, table(mismatch="0", answer="max(map(max, dp))"), None),
     "findLength, on numbers": (SUBSTRING, FIND_LENGTH, None),
     "the length and the text": (SUBSTRING, EVERY_PIECE, None),
+    "globals set by a call": (TICTACTOE, FILLED_BY_A_CALL, None),
     "a table made at the top": (TICTACTOE, MASKS.format(test="bits & mask == mask"), None),
 }

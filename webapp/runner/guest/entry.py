@@ -1,10 +1,7 @@
-"""Find the function that answers an exercise, and leave out the script that tries it."""
+"""Find the function that answers an exercise."""
 
 import ast
-from symtable import Class, SymbolTable, symtable
 from typing import NamedTuple
-
-DEFINITIONS = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef | ast.Import | ast.ImportFrom
 
 
 class EntryError(Exception):
@@ -65,7 +62,7 @@ def outermost(candidates: list[Function], functions: list[Function]) -> list[Fun
     if len(candidates) < 2:
         return candidates
     callers = [each for each in functions if not each.takes(0)]
-    used = [(each, mentioned(each.node, attributes=True)) for each in callers]
+    used = [(each, mentioned(each.node)) for each in callers]
     uncalled = [
         each
         for each in candidates
@@ -74,10 +71,10 @@ def outermost(candidates: list[Function], functions: list[Function]) -> list[Fun
     return uncalled or candidates
 
 
-def mentioned(tree: ast.AST, attributes: bool = False) -> set[str]:
+def mentioned(tree: ast.AST) -> set[str]:
     nodes = list(ast.walk(tree))
     names = {node.id for node in nodes if isinstance(node, ast.Name)}
-    return names | {node.attr for node in nodes if attributes and isinstance(node, ast.Attribute)}
+    return names | {node.attr for node in nodes if isinstance(node, ast.Attribute)}
 
 
 def callee(tree: ast.Module, function: Function) -> str:
@@ -86,60 +83,17 @@ def callee(tree: ast.Module, function: Function) -> str:
         return f"{function.owner.name}().{function.name}"
     if not function.has_self:
         return function.name
-    # Methods that were pasted without their class line.
-    methods = [each.name for each in functions_in(tree) if each.has_self and not each.owner]
-    members = ", ".join(f"{name}={name}" for name in methods)
+    members = ", ".join(f"{name}={name}" for name in loose_methods(tree))
     return f"type('Solution', (), dict({members}))().{function.name}"
 
 
-def without_script(code: str, tree: ast.Module, function: Function) -> str:
-    """Blank the top-level statements that the function does not need, such as a trial run."""
-    script = [each for each in tree.body if not isinstance(each, DEFINITIONS)]
-    if not script:
-        return code
-    root = function.owner.name if function.owner else function.name
-    uses = {each: mentioned(each, attributes=True) for each in script}
-    defined = {e.name: e for e in tree.body if isinstance(e, ast.FunctionDef | ast.ClassDef)}
-    callers = {root, "input", "stdin"}
-    reads = {name: globals_of(node) for name, node in defined.items()}
-    while more := {name for name in reads.keys() - callers if reads[name] & callers}:
-        callers |= more
-    setup = [each for each in script if root in assigned(each) or not uses[each] & callers]
-
-    own_names = defined.keys() | set().union(*map(assigned, script))
-    needed = {root, "setrecursionlimit"}
-    needed |= {each.name for each in functions_in(tree) if each.has_self and not each.owner}
-    kept: set[ast.stmt] = set()
-    while True:
-        reached: set[ast.stmt] = {defined[name] for name in needed & defined.keys()}
-        reached |= {each for each in setup if uses[each] & needed}
-        if reached <= kept:
-            break
-        needed |= own_names & set().union(*map(globals_of, reached - kept))
-        kept |= reached
-    dropped = {line for each in script if each not in kept for line in lines_of(each)}
-    dropped -= {line for e in tree.body if e in kept or e not in uses for line in lines_of(e)}
-    return "\n".join(text * (n not in dropped) for n, text in enumerate(code.split("\n"), 1))
+def roots(tree: ast.Module, function: Function) -> set[str]:
+    """The module's names that `callee` uses."""
+    if function.owner:
+        return {function.owner.name}
+    return set(loose_methods(tree)) if function.has_self else {function.name}
 
 
-def assigned(tree: ast.AST) -> set[str]:
-    names = [node for node in ast.walk(tree) if isinstance(node, ast.Name)]
-    return {name.id for name in names if not isinstance(name.ctx, ast.Load)}
-
-
-def globals_of(statement: ast.stmt) -> set[str]:
-    """The names that a top-level statement takes from the module."""
-    if not isinstance(statement, ast.FunctionDef | ast.ClassDef):
-        return mentioned(statement)
-    return globals_in(symtable(ast.unparse(statement), "<program>", "exec"))
-
-
-def globals_in(table: SymbolTable) -> set[str]:
-    # A class body looks a name up in the module even when it also sets it.
-    is_class = isinstance(table, Class)
-    names = {each.get_name() for each in table.get_symbols() if is_class or each.is_global()}
-    return names.union(*map(globals_in, table.get_children()))
-
-
-def lines_of(statement: ast.stmt) -> range:
-    return range(statement.lineno, (statement.end_lineno or 0) + 1)
+def loose_methods(tree: ast.Module) -> list[str]:
+    """Those that were pasted without their class line."""
+    return [each.name for each in functions_in(tree) if each.has_self and not each.owner]

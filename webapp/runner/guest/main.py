@@ -15,13 +15,13 @@ from typing import Any
 
 from webapp.runner import limits
 from webapp.runner.guest import entry, environment
+from webapp.runner.guest.script import without_script
 from webapp.runner.guest.tidy import tidy
 from webapp.tracing import tracer
 from webapp.tracing.trace import Failure
 
 PRELOADED = environment.preloaded_names()
 BUILTINS = vars(builtins) | PRELOADED
-MAX_ANSWER = 20_000  # characters of JSON
 LARGEST = 10**1000
 Reply = dict[str, Any]
 
@@ -35,7 +35,7 @@ def read(code: str, wanted: list[list[str]] | None) -> tuple[Reply, str, ast.Mod
     try:
         function = entry.find(tree, *wanted)
         reply["callee"] = entry.callee(tree, function)
-        source = entry.without_script(code, tree, function)
+        source = without_script(code, tree, entry.roots(tree, function))
     except entry.EntryError as error:
         return reply | {"error": Failure("NoFunction", str(error), None)}, "", None
     except SyntaxError:  # one that only compiling finds, as it will again
@@ -145,7 +145,7 @@ def answer_text(answer: Any) -> str:
         text = encode_answer(answer)
     except (TypeError, ValueError):
         text = encode_answer(repr(answer)[:200])
-    return text if len(text) <= MAX_ANSWER else encode_answer(text[:200] + "…")
+    return text if len(text) <= limits.MAX_ANSWER else encode_answer(text[:200] + "…")
 
 
 def abridged(data: Any) -> Any:

@@ -8,6 +8,7 @@ from urllib.parse import urlencode
 from cachetools import LRUCache, cached
 
 from webapp.runner import limits, runs
+from webapp.runner.validation import BoundedReplay
 from webapp.teaching.checking.cost import Growth, cost_of
 from webapp.teaching.checking.exercise import Case, Exercise, Fields, Mistake, Outcome
 from webapp.teaching.checking.listings import exercise_for
@@ -17,6 +18,7 @@ from webapp.teaching.checking.wrong_step import first_wrong_step
 from webapp.tracing.trace import Failure
 
 JSON_FIELDS = "verdict", "input", "expected", "got", "message", "line", "link", "in_place"
+MAX_CELLS = 1000
 MAX_SPELLED = 120  # characters of a value, in a sentence
 KEEPS_STATE = Mistake(
     "keeps-state",
@@ -128,6 +130,8 @@ def too_slow(exercise: Exercise, code: str, case: Case, passed: int) -> Verdict:
 def failing(exercise: Exercise, code: str, failed: Outcome, pattern: Mistake | None) -> Verdict:
     case, expected = failed.case, exercise.expected(failed.case)
     run = exercise.run(code, case)
+    # The search decodes values at every step, so each must be small whatever the code has built.
+    run = replace(run, replay=BoundedReplay(run.trace, MAX_CELLS))
     has_ended = not (run.error or run.is_cut)
     step, reason = first_wrong_step(exercise, case, run)
     if has_ended and exercise.accepts(case, exercise.answer_in(run), expected):

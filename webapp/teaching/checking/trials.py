@@ -83,6 +83,7 @@ class Trial:
         if type(answer) is not str:
             error = explained(checked_failure(answer, self.code.count("\n") + 1))
             return Outcome(case, None, error, False)
+        require(len(answer) <= limits.MAX_ANSWER)
         try:
             got = from_json(answer, allow_inf_nan=False)
         except ValueError:

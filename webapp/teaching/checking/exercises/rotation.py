@@ -44,7 +44,7 @@ class Vector(Exercise):
     in_place = True
     measure = "the length of the list"
     sizes = 64, 128, 256, 512, 1024
-    memory_sizes = 16, 600
+    memory_sizes = 16, 240
 
     def arguments(self, fields: Mapping[str, str]) -> Case:
         items = read_items(fields.get("items", ""))
