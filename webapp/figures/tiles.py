@@ -1,9 +1,10 @@
 """A list or a matrix as labelled tiles, which slide from slot to slot."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from math import cos, sin, tau
 
 from webapp.figures.figure import Figure
 from webapp.figures.svg import Box, moved, rect, tag, text, width_of
@@ -22,6 +23,7 @@ class Tiles(Figure):
     slots: dict[Place, Tile]
     name: str = "tile"  # tells two figures on one page apart
     has_spare: bool = False
+    groups: Mapping[Place, int] = field(default_factory=dict)  # shown by a colour and a symbol
 
     least_scale = 0.45
 
@@ -42,7 +44,13 @@ class Tiles(Figure):
         """In order of name, so that each keeps its element as it slides."""
         tiles = sorted(self.slots.items(), key=lambda slot: (not slot[1].is_copy, slot[1].name))
         shapes = [
-            tile_at(f"{self.name}-{tile.name}", self.box(place), str(tile.value), self.kind(place))
+            tile_at(
+                f"{self.name}-{tile.name}",
+                self.box(place),
+                str(tile.value),
+                self.kind(place),
+                self.groups.get(place),
+            )
             for place, tile in tiles
         ]
         spare = ""
@@ -58,11 +66,16 @@ class Tiles(Figure):
 
 
 @lru_cache(maxsize=2**14)
-def tile_at(name: str, box: Box, label: str, kind: str) -> str:
+def tile_at(name: str, box: Box, label: str, kind: str, group: int | None) -> str:
     shape = rect(Box(-box.width / 2, -box.height / 2, box.width, box.height), rx=8)
-    return tag(
-        "g", f"tile {kind}", shape + text(0, 0, label), id=name, transform=moved(*box.centre)
-    )
+    shape += text(0, 0, label)
+    if group is not None:
+        left, colour = 5 - box.width / 2, group % len(SYMBOLS)
+        stripe = tag("path", d=Box(left, box.height / 2 - 11, box.width - 10, 6).path)
+        symbol = text(left, -18, f"{SYMBOLS[colour]}{group + 1 if group > colour else ''}")
+        shape += tag("g", f"badge group{colour}", stripe + symbol)
+    lit_by = None if group is None else f"group{group}"
+    return tag("g", f"tile {kind}", shape, id=name, transform=moved(*box.centre), data_name=lit_by)
 
 
 @dataclass(kw_only=True)
@@ -70,7 +83,6 @@ class TileList(Tiles):
     """It wraps into rows. A region is a bracket above the tiles, and pointers stand below."""
 
     pointers: dict[str, int] = field(default_factory=dict)
-    groups: Sequence[int] = ()  # each slot's group, shown by a colour and a symbol
     room: int = 0  # how wide a row may be
 
     @lazy
@@ -95,16 +107,7 @@ class TileList(Tiles):
     def draw(self) -> str:
         centres = [self.box(place).centre for place in self.places]
         numbers = "".join(header(x, y + 42, str(slot)) for slot, (x, y) in enumerate(centres))
-        symbols = "".join(
-            text(
-                x,
-                y + 64,
-                f"{SYMBOLS[group % 5]}{group + 1 if max(self.groups) > 4 else ''}",
-                f"group{group % 5}",
-            )
-            for group, (x, y) in zip(self.groups, centres, strict=False)
-        )
-        notes = tag("g", "note", numbers) + tag("g", "groups", symbols)
+        notes = tag("g", "note", numbers)
         return notes + self.draw_regions() + self.draw_pointers() + self.draw_tiles()
 
     def draw_regions(self) -> str:
@@ -113,7 +116,9 @@ class TileList(Tiles):
             for row in range(start // self.across, end // self.across + 1) if start <= end else ():
                 first, last = max(start, row * self.across), min(end, (row + 1) * self.across - 1)
                 box = self.box((first,)).reaching(self.box((last,)))
-                bracket = tag("path", d=f"M0 0v-6h{box.width:g}v6") + text(0, -16, label)
+                bracket = rect(Box(0, 5, box.width, TILE).inset(-5), rx=10)
+                if kind != "unlit":
+                    bracket += tag("path", d=f"M0 0v-6h{box.width:g}v6") + text(0, -16, label)
                 place = moved(box.x, box.y - 5)
                 shapes.append(
                     tag("g", f"bracket {kind}", bracket, transform=place, data_name=name or None)
@@ -168,3 +173,34 @@ class TileGrid(Tiles):
         points = " ".join("{:g},{:g}".format(*self.box(place).centre) for place in self.guide)
         guide = tag("polyline", "guide", points=points)
         return tag("g", "note", "".join(numbers)) + self.draw_regions() + self.draw_tiles() + guide
+
+
+@dataclass(kw_only=True)
+class Clock(Figure):
+    """A list's slots round a circle, with each cycle of slots joined up in its group's colour."""
+
+    cycles: Sequence[Sequence[int]]
+
+    RADIUS = 100
+
+    @property
+    def size(self) -> tuple[float, float]:
+        return 2 * self.RADIUS + 48, 2 * self.RADIUS + 48
+
+    @property
+    def description(self) -> str:
+        cycles = "; ".join(", ".join(map(str, cycle)) for cycle in self.cycles)
+        return f"Slots round a circle, joined in cycles: {cycles}."
+
+    def point(self, slot: int, radius: float) -> tuple[float, float]:
+        angle, middle = tau * slot / sum(map(len, self.cycles)), self.size[0] / 2
+        return round(middle + radius * sin(angle), 1), round(middle - radius * cos(angle), 1)
+
+    def draw(self) -> str:
+        shapes = []
+        for group, cycle in enumerate(self.cycles):
+            points = " ".join("{:g},{:g}".format(*self.point(slot, self.RADIUS)) for slot in cycle)
+            kind = f"cycle group{group % len(SYMBOLS)}"
+            shapes.append(tag("polygon", kind, points=points, data_name=f"group{group}"))
+            shapes += [text(*self.point(slot, self.RADIUS + 15), slot, "note") for slot in cycle]
+        return "".join(shapes)

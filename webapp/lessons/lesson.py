@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
 
-from webapp.figures.figure import Figure
+from webapp.figures.figure import Figure, Region
 from webapp.figures.table import Table, automatic_marks
 from webapp.figures.tiles import TileList
 from webapp.figures.tracking import slots_at
@@ -18,6 +18,7 @@ from webapp.lessons.parts import (
     Sentence,
     Worksheet,
     say,
+    spell,
 )
 from webapp.lessons.recording import record
 from webapp.tracing.contents import Contents
@@ -26,6 +27,7 @@ from webapp.tracing.listing import Call, Edits, Function, listing_of
 from webapp.tracing.replay import Place, Step
 
 Inputs = TypeVar("Inputs", bound=tuple[Any, ...])
+MOST_PICKS = 150  # in a larger table, a cell is too small to pick
 
 
 class Lesson(Generic[Inputs]):
@@ -101,10 +103,10 @@ class Lesson(Generic[Inputs]):
 
     def figures(self, step: Step) -> list[Figure]:
         contents = self.contents(step)
-        marks = automatic_marks(contents)
+        marks, regions = automatic_marks(contents), list(self.regions(step))
         if len(contents.paths) > 1:
-            return [Table(rows=contents.filled, marks=marks, inspectable=True)]
-        return [TileList(slots=slots_at(step, self.drawn), marks=marks)]
+            return [Table(rows=contents.filled, marks=marks, regions=regions, inspectable=True)]
+        return [TileList(slots=slots_at(step, self.drawn), marks=marks, regions=regions)]
 
     def narrate(self, step: Step) -> Iterable[Sentence]:
         """The first sentence says what this step did, and nothing of the next one."""
@@ -121,6 +123,16 @@ class Lesson(Generic[Inputs]):
         source = self.replay[past[-1]]
         return Inspection([*self.narrate(source)][:1], source.number, self.contents(source).reads)
 
+    # Why it works. The template's `invariant`, `proof`, `cost` and `try_this` say it in words.
+
+    def regions(self, step: Step) -> Iterable[Region]:
+        """The parts of the figure that the invariant speaks of. A phrase lights one by its name."""
+        return ()
+
+    def holds(self, step: Step) -> bool:
+        """The invariant, checked against the problem's definition. The tests ask at every step."""
+        raise NotImplementedError
+
     # Questions, each asked just before its step
 
     def asks(self, step: Step) -> bool:
@@ -130,6 +142,26 @@ class Lesson(Generic[Inputs]):
     def question(self, step: Step) -> Question:
         place, value = next(iter(self.contents(step).writes.items()), ((), step.changes[0][-1]))
         return Question(say("which_value"), (str(value),), place)
+
+    def ideas(self, step: Step) -> Iterable[Question]:
+        """Other questions that a short round may ask here, while the step before is drawn.
+
+        Those with the same prompt are one kind. A reason is shown beside this step's figure.
+        """
+        return self.which_reads(step)
+
+    def which_reads(self, step: Step) -> Iterable[Question]:
+        """Only where the step writes one cell of a small table, from a few others."""
+        contents = self.contents(step)
+        reads = sorted(set(contents.reads) - set(contents.writes))
+        if len(contents.paths) < 2 or len(contents.writes) != 1 or not 0 < len(reads) <= 3:
+            return
+        (place,), rows = contents.writes, contents.values
+        cells = [(r, c) for r, row in enumerate(rows) for c in range(len(row)) if (r, c) != place]
+        if len(reads) < len(cells) <= MOST_PICKS:
+            picks: dict[Place, str] = {(r, c): f"Row {r}, column {c}" for r, c in cells}
+            prompt = say("which_reads", count=len(reads))
+            yield Question(prompt, tuple(map(spell, reads)), place, picks=picks)
 
     def question_figures(self, step: Step, question: Question) -> list[Figure]:
         figures = self.figures(step.before)

@@ -1,6 +1,8 @@
 """The things that a lesson hands to the page."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from random import Random
+from string import ascii_lowercase
 from typing import Any, NamedTuple
 
 from webapp.figures.figure import Figure
@@ -44,6 +46,16 @@ class Question(NamedTuple):
     choices: Mapping[str, str] = {}  # each value's label
     picks: Mapping[Place, str] = {}  # each place's label; its value is `spell(place)`
     reason: Sentence | None = None  # where the step's own sentence does not give it
+
+
+def multiple_choice(
+    prompt: Sentence, right: str, wrong: Iterable[str], reason: Sentence, place: Place = ()
+) -> Question:
+    """The order of the choices is shuffled, and the same each time that it is asked."""
+    labels = list(dict.fromkeys([right, *wrong]))
+    Random(repr((prompt, labels, place))).shuffle(labels)
+    choices = dict(zip(ascii_lowercase, labels, strict=False))
+    return Question(prompt, (ascii_lowercase[labels.index(right)],), place, choices, reason=reason)
 
 
 def spell(place: Place) -> str:

@@ -1,6 +1,7 @@
 """What the rotation lessons share: labelled tiles that slide between slots."""
 
 import re
+from collections.abc import Iterable
 from typing import Any
 
 from webapp.figures.figure import Mark
@@ -8,7 +9,8 @@ from webapp.figures.table import automatic_marks
 from webapp.figures.tracking import SPARE, Tile, slots_at
 from webapp.lessons.lesson import Inputs, Lesson
 from webapp.lessons.parts import Question, Ruled, say, spell
-from webapp.tracing.replay import Place, Step
+from webapp.tracing.contents import Contents
+from webapp.tracing.replay import Place, Replay, Step
 
 
 def as_value(label: str) -> str | float:
@@ -21,6 +23,12 @@ def as_value(label: str) -> str | float:
 
 def subscripts(place: Place) -> str:
     return "".join(f"[{index}]" for index in place)
+
+
+def first_writes(replay: Replay, variable: str) -> dict[Place, int]:
+    """The step at which each slot is first written."""
+    steps = (replay[number] for number in range(replay.last, 0, -1))
+    return {at: step.number for step in steps for at in Contents.named(step, variable).writes}
 
 
 class RotationLesson(Lesson[Inputs]):
@@ -38,15 +46,35 @@ class RotationLesson(Lesson[Inputs]):
         marks |= {at: mark for at, mark in automatic_marks(contents).items() if mark == "written"}
         if step.mark == "done":
             marks = dict.fromkeys(slots, "result")
-        return {"slots": slots, "marks": marks, "name": self.method, "has_spare": bool(self.spare)}
+        layers = {"marks": marks, "regions": list(self.regions(step))}
+        return {"slots": slots, "name": self.method, "has_spare": bool(self.spare), **layers}
+
+    def filled(self, step: Step) -> set[Place]:
+        """The slots that have been written so far."""
+        first = self.replay.derive(first_writes, self.drawn)
+        return {place for place, number in first.items() if number <= step.number}
+
+    def picks(self, step: Step) -> dict[Place, str]:
+        slots = self.slots(step)
+        places = sorted(place for place in slots if place != SPARE)
+        return {at: f"Slot {', '.join(map(str, at))}: {slots[at].value}" for at in places}
+
+    def ideas(self, step: Step) -> Iterable[Question]:
+        unit = "writes" if self.spare else "swaps"
+        total = self.replay[self.last].counts[unit]
+        if step.number == 1 and total:
+            reason = say("total", total=total, **self.facts())
+            yield Question(say(f"how_many_{unit}"), (str(total),), reason=reason)
+
+    def facts(self) -> dict[str, int]:
+        """The numbers that describe this input, for its sentences."""
+        raise NotImplementedError
 
     def asks(self, step: Step) -> bool:
         return step.mark == "move" or len(step.changes) == 2
 
     def question(self, step: Step) -> Question:
-        contents, slots = self.contents(step), self.slots(step.before)
-        places = sorted(place for place in slots if place != SPARE)
-        picks = {at: f"Slot {', '.join(map(str, at))}: {slots[at].value}" for at in places}
+        contents, picks = self.contents(step), self.picks(step.before)
         if step.mark == "move":
             return Question(say("which_move"), (spell(contents.reads[0]),), picks=picks)
         return Question(say("which_swap"), tuple(map(spell, contents.writes)), picks=picks)

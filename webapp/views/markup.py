@@ -39,11 +39,16 @@ def preview(lesson: LessonClass) -> Figure:
 
 
 def words(sentences: Iterable[Sentence], lesson: Any) -> Markup:
-    """Each is a block of the lesson's own template, or else of the one that all lessons share."""
+    """Each is a block of the lesson's own template, or else of the one that all lessons share.
+
+    A block whose name starts with the method's, as `buffer_cost` does, comes before the plain one.
+    """
     names = name_of(lesson), "common"
     templates = [current_app.jinja_env.get_template(f"lessons/{name}.html") for name in names]
     said = []
     for name, values in sentences:
+        if (own := f"{lesson.method.replace('-', '_')}_{name}") in templates[0].blocks:
+            name = own
         template = next(each for each in templates if name in each.blocks)
         said.append("".join(template.blocks[name](template.new_context(values))).strip())
     return Markup(" ".join(said))
@@ -77,6 +82,12 @@ def marked(value: object, mark: str) -> Markup:
     return Markup('<b class="%s">%s</b>') % (mark, value)
 
 
+def points(phrase: str, *names: str) -> Markup:
+    """A phrase that lights the parts of the figure with these names."""
+    shape = Markup('<span class="phrase" tabindex="0" data-points="%s">%s</span>')
+    return shape % (" ".join(names), phrase)
+
+
 def several(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"
 
@@ -84,5 +95,5 @@ def several(count: int, noun: str) -> str:
 def install(app: Flask) -> None:
     filters = url, words, drawing, swatch, coloured, item, text, marked, several, binary, spell
     app.jinja_env.filters.update({function.__name__: function for function in filters})
-    app.jinja_env.filters["repr"] = repr
+    app.jinja_env.filters.update(repr=repr, points=points)
     app.jinja_env.globals.update(address=address, name_of=name_of, preview=preview)

@@ -93,11 +93,20 @@ onHtmx("after:swap", ({ target }) => {
   wantsStep = false;
 });
 
-/** @param {Event} event */
-function lightWhatIsPointedAt({ target }) {
-  const pointer = target instanceof Element && target.closest("[data-points]");
-  const names = pointer ? (pointer.getAttribute("data-points") ?? "").split(" ") : [];
+/** @type {Element | null} */
+let pointer = null;
+
+function light() {
+  const names = pointer?.isConnected ? (pointer.getAttribute("data-points") ?? "").split(" ") : [];
   for (const part of document.querySelectorAll("[data-name]")) part.classList.toggle("lit", names.includes(part.getAttribute("data-name") ?? ""));
 }
+
+/** @param {Event} event */
+function lightWhatIsPointedAt({ target }) {
+  pointer = target instanceof Element ? target.closest("[data-points]") : null;
+  light();
+}
+// A phrase keeps its part lit while the arrow keys step.
+onHtmx("after:swap", () => pointer && light());
 document.addEventListener("pointerover", lightWhatIsPointedAt);
 document.addEventListener("focusin", lightWhatIsPointedAt);

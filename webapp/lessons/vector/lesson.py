@@ -8,9 +8,10 @@ from typing import Annotated, Any, NamedTuple
 
 from webapp.figures.figure import Figure, Region
 from webapp.figures.svg import width_of
-from webapp.figures.tiles import TileList
+from webapp.figures.tiles import Clock, TileList
+from webapp.figures.tracking import SPARE
 from webapp.lessons.inputs import Field, Typed
-from webapp.lessons.parts import Mistake, Sentence, Worksheet, say
+from webapp.lessons.parts import Mistake, Question, Sentence, Worksheet, multiple_choice, say, spell
 from webapp.lessons.reading import named_values, read_integer, read_items
 from webapp.lessons.rotation import RotationLesson, as_value
 from webapp.lessons.vector.algorithm import rotate_by_buffer, rotate_by_juggling, rotate_by_reversal
@@ -26,6 +27,7 @@ while (src := (gap - k) % n) != start:
 items[gap] = spare  # step: drop
 """
 SHEET_WIDTH = 62  # characters left across a worksheet for the list
+MOST_ON_CLOCK = 30
 
 
 class Vector(NamedTuple):
@@ -93,6 +95,16 @@ class VectorRotation(RotationLesson[Vector]):
     def shift(self) -> int:
         return self.inputs.k % max(self.n, 1)
 
+    @lazy
+    def goal(self) -> list[Any]:
+        """The rotated list, from the problem's definition."""
+        items = self.call.arguments[0]
+        return [items[(slot - self.shift) % self.n] for slot in range(self.n)]
+
+    def facts(self) -> dict[str, int]:
+        n, shift = self.n, self.shift
+        return {"n": n, "k": self.inputs.k, "shift": shift, "cycles": gcd(n, shift)}
+
     def arguments(self) -> tuple[Any, ...]:
         return list(map(as_value, self.inputs.items)), self.inputs.k
 
@@ -106,12 +118,7 @@ class VectorRotation(RotationLesson[Vector]):
         return {}
 
     def narrate(self, step: Step) -> Iterable[Sentence]:
-        facts = {
-            "n": self.n,
-            "k": self.inputs.k,
-            "shift": self.shift,
-            "cycles": gcd(self.n, self.shift),
-        }
+        facts = self.facts()
         if not self.shift:
             idle = "empty" if not self.n else "single" if self.n == 1 else "whole_turn"
             yield say("idle" if step.number else idle, **facts)
@@ -127,6 +134,18 @@ class VectorRotation(RotationLesson[Vector]):
 
     def narrate_move(self, step: Step, items: list[Any]) -> Iterable[Sentence]:
         raise NotImplementedError
+
+    def ideas(self, step: Step) -> Iterable[Question]:
+        yield from super().ideas(step)
+        if not self.shift or step.mark == "done":
+            return
+        # Asked of the slot that the item began in, since a label may be there twice.
+        start = step.number * 2 % self.n
+        end = (start + self.shift) % self.n
+        facts = self.facts() | {"start": start, "end": end, "item": self.inputs.items[start]}
+        picks = {at: f"Slot {at[0]}" for at in self.picks(step.before)}
+        prompt, reason = say("which_end", **facts), say("its_end", **facts)
+        yield Question(prompt, (spell((end,)),), picks=picks, reason=reason)
 
     def result(self) -> dict[str, Any]:
         return {"items": list(map(str, self.returned))}
@@ -153,10 +172,42 @@ class BufferSwap(VectorRotation):
         swap = step.after if step.mark == "input" else step  # before it, the pointers are set
         if swap.mark != "swap":
             return {}
-        pointers = {name: swap[name] for name in ("dst", "src", "head")}
-        finished = Region((0,), (pointers["dst"] - (swap is not step),), "finished", "finished")
-        buffer = Region((pointers["head"],), (self.n - 1,), label="buffer")
-        return {"pointers": pointers, "regions": [finished, buffer]}
+        return {"pointers": {name: swap[name] for name in ("dst", "src", "head")}}
+
+    def parts(self, step: Step) -> tuple[int, int]:
+        """Where the finished part ends, and where the buffer starts."""
+        if step.mark == "swap":
+            return step["dst"] + 1, step["head"]
+        return (0, self.n - self.shift) if step.mark == "input" else (self.n, self.n)
+
+    def regions(self, step: Step) -> Iterable[Region]:
+        done, head = self.parts(step)
+        yield Region((0,), (done - 1,), "finished", "finished", "finished")
+        yield Region((done,), (head - 1,), "unlit", name="waiting")
+        yield Region((head,), (self.n - 1,), "band", "buffer", "buffer")
+
+    def holds(self, step: Step) -> bool:
+        items, (done, head) = self.contents(step).values, self.parts(step)
+        src = step["src"] + 1 if step.mark == "swap" else head
+        return bool(items[:done] + items[src:] + items[head:src] + items[done:head] == self.goal)
+
+    def ideas(self, step: Step) -> Iterable[Question]:
+        yield from super().ideas(step)
+        if step.before.mark != "swap":
+            return
+        yield multiple_choice(
+            say("which_is_true"),
+            "No later swap touches it",
+            ["It is in its starting order", "It will be swapped once more"],
+            say("finished_is_final"),
+        )
+        if step.mark == "swap":
+            yield multiple_choice(
+                say("what_is_buffer"),
+                "The items that come next",
+                ["Items in their final slots", "Copies of finished items"],
+                say("buffer_is_next"),
+            )
 
     def narrate_move(self, step: Step, items: list[Any]) -> Iterable[Sentence]:
         dst, src, head = step["dst"], step["src"], step["head"]
@@ -175,10 +226,47 @@ class ThreeReversals(VectorRotation):
     key = BufferSwap.key
 
     def layers(self, step: Step) -> dict[str, Any]:
+        start = self.slots(self.replay[0])
+        block = {tile.name: int(slot >= self.n - self.shift) for (slot,), tile in start.items()}
+        groups = {at: block[tile.name] for at, tile in self.slots(step).items() if self.shift}
+        pointers = {name: step[name] for name in "ij" if step.mark == "swap"}
+        return {"pointers": pointers, "groups": groups}
+
+    def regions(self, step: Step) -> Iterable[Region]:
+        if step.mark == "swap":
+            first, last, i, j = step["start"], step["stop"] - 1, step["i"], step["j"]
+            yield Region((first,), (last,), "band", "reversing", "part")
+            yield Region((first,), (i,), "unlit", name="mirrored")
+            yield Region((j,), (last,), "unlit", name="mirrored")
+            yield Region((i + 1,), (j - 1,), "unlit", name="between")
+
+    def holds(self, step: Step) -> bool:
+        items, began = self.contents(step).values, self.call.arguments[0]
         if step.mark != "swap":
-            return {}
-        part = Region((step["start"],), (step["stop"] - 1,), label="reversing")
-        return {"pointers": {name: step[name] for name in "ij"}, "regions": [part]}
+            return bool(items == (self.goal if step.number else began))
+        start, stop, i, j = (step[name] for name in ("start", "stop", "i", "j"))
+        if stop - start < self.n:
+            began = self.goal[:start] + began[::-1][start:]
+        moved = [*range(start, i + 1), *range(j, stop)]
+        sources = (start + stop - 1 - slot if slot in moved else slot for slot in range(self.n))
+        return bool(items == [began[slot] for slot in sources])
+
+    def ideas(self, step: Step) -> Iterable[Question]:
+        yield from super().ideas(step)
+        if step.mark == "swap" and step["stop"] - step["start"] == self.n and self.shift > 1:
+            yield multiple_choice(
+                say("after_whole"),
+                "At the front, backwards",
+                ["At the front, in order", "At the back, backwards"],
+                say("whole_swaps_blocks"),
+            )
+        elif step.mark == "done" and self.shift:
+            yield multiple_choice(
+                say("why_in_order"),
+                "It was reversed twice",
+                ["It was never reversed", "It was reversed three times"],
+                say("reversed_twice"),
+            )
 
     def narrate_move(self, step: Step, items: list[Any]) -> Iterable[Sentence]:
         size = step["stop"] - step["start"]
@@ -194,7 +282,47 @@ class Juggling(VectorRotation):
     key = RotationLesson.key | {"copy": "the gap"}
 
     def layers(self, step: Step) -> dict[str, Any]:
-        return {"groups": [slot % gcd(self.n, self.shift) for slot in range(self.n) if self.shift]}
+        groups = {(slot,): group for group, cycle in enumerate(self.cycles) for slot in cycle}
+        return {"groups": groups | {SPARE: step.get("start", 0)}}
+
+    @lazy
+    def cycles(self) -> list[list[int]]:
+        count = gcd(self.n, self.shift) if self.shift else 0
+        hops = range(self.n // max(count, 1))
+        return [[(start - hop * self.shift) % self.n for hop in hops] for start in range(count)]
+
+    def clock(self) -> Figure | None:
+        return Clock(cycles=self.cycles) if self.shift and self.n <= MOST_ON_CLOCK else None
+
+    def regions(self, step: Step) -> Iterable[Region]:
+        return [Region(at, at, "finished", name="finished") for at in sorted(self.filled(step))]
+
+    def holds(self, step: Step) -> bool:
+        filled, began = self.filled(step), self.call.arguments[0]
+        is_over = step.mark == "done"
+        expected = [
+            (self.goal if is_over or (at,) in filled else began)[at] for at in range(self.n)
+        ]
+        return bool(self.contents(step).values == expected)
+
+    def ideas(self, step: Step) -> Iterable[Question]:
+        yield from super().ideas(step)
+        if step.mark == "move" and len(self.filled(step)) == 1:
+            size = len(self.cycles[0])
+            reason = say("cycle_size", size=size, **self.facts())
+            yield Question(say("how_long", **self.facts()), (str(size),), reason=reason)
+        if step.mark == "drop":
+            yield multiple_choice(
+                say("why_spare"),
+                "Its slot was overwritten",
+                ["It is the smallest item", "It does not need to move"],
+                say("spare_is_saved"),
+            )
+
+    def question_figures(self, step: Step, question: Question) -> list[Figure]:
+        if question.prompt.name != "how_long":
+            return super().question_figures(step, question)
+        return [TileList(**self.tiles(step.before))]  # the colours would count the cycle out
 
     def narrate_move(self, step: Step, items: list[Any]) -> Iterable[Sentence]:
         gap, src = step["gap"], step.get("src", 0)
