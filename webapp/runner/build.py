@@ -25,7 +25,7 @@ SOURCES = [
     *(PACKAGE / f"tracing/{name}.py" for name in TRACER),
 ]
 WORLD = "package algoboard:runner; world runner { export run: func(request: string) -> string; }"
-STACK_BYTES = 2 * 2**20  # a recursion through functools.cache takes some for each call
+STACK_BYTES = 2 * 2**20  # the most that wasmtime allows; functools.cache takes some for each call
 KEPT_BUILDS = 4  # other installed versions share the folder
 
 

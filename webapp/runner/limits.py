@@ -4,7 +4,7 @@ MAX_CODE_BYTES = 20 * 1024
 MAX_INPUT_BYTES = 20 * 1024
 MAX_OUTPUT = 50_000  # characters
 MAX_MEMORY_BYTES = 128 * 2**20
-MAX_DEPTH = 1000  # of calls
+MAX_DEPTH = 1000  # of calls; through functools.cache, the stack holds a few less
 MAX_STEPS = 50_000
 MAX_REPLY_BYTES = 8 * 2**20
 MAX_ANSWER = 20_000  # characters of JSON; a longer one is cut short, and so is wrong
@@ -17,7 +17,8 @@ TOO_MUCH_MEMORY = (
     f"It needs more than {MAX_MEMORY_BYTES // 2**20} MB of memory, which is the limit."
 )
 TOO_DEEP = (
-    f"Its calls went too deep: the limit is {MAX_DEPTH:,}. Does the recursion reach a base case?"
+    f"Its calls went too deep: the limit is about {MAX_DEPTH:,}. "
+    "Does the recursion reach a base case?"
 )
 TOO_LONG = (
     f"It was still running after {MAX_FUEL // 10**9} billion machine instructions, which is the "

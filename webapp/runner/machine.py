@@ -1,5 +1,6 @@
 """The compiled component, and one fresh instance of it. All that needs wasmtime is here."""
 
+import sys
 from pathlib import Path
 
 from wasmtime import Store, Trap, WasmtimeError
@@ -12,7 +13,11 @@ from webapp.runner.build import new_engine
 class Machine:
     def __init__(self, path: Path) -> None:
         self.engine = new_engine()
-        self.component = Component.deserialize_file(self.engine, str(path))
+        # Elsewhere, instances share a mapped file's pages. On Windows each is a copy in any case.
+        if sys.platform == "win32":
+            self.component = Component.deserialize(self.engine, path.read_bytes())
+        else:
+            self.component = Component.deserialize_file(self.engine, str(path))
         self.linker = Linker(self.engine)  # empty: the guest is given nothing
 
     def instance(self) -> "Instance":
