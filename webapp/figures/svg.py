@@ -53,7 +53,7 @@ def tag(name: str, kind: str = "", body: str = "", **attributes: object) -> str:
 
 
 def rect(box: Box, kind: str = "", **attributes: object) -> str:
-    return tag("rect", kind, **attributes).replace(">", placed(box), 1)
+    return tag("rect", kind, "", **attributes).replace(">", placed(box), 1)
 
 
 @lru_cache(maxsize=4096)
