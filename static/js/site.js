@@ -2,6 +2,7 @@
 import { currentAddress } from "./address.js";
 import { byId, on } from "./dom.js";
 import { onHtmx } from "./htmx.js";
+import "./plans/draft.js";
 import "./present.js";
 
 // The page has moved on since the server wrote this link.

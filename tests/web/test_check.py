@@ -19,9 +19,7 @@ WRONG = "def rotate(items, k):\n    # é\n    items = items[-k:] + items[:-k]\n"
 def test_a_wrong_answer_has_the_documented_fields(client):
     reply = client.post("/rotate/vector/check", data={"code": WRONG})
     found = reply.json
-    assert found.pop("link").startswith(
-        "/rotate/vector?write=1&check=1&items=1%2C2&k=1&step=2&code=def"
-    )
+    assert found.pop("link").startswith("/rotate/vector?write=1&items=1%2C2&k=1&step=2&code=def")
     assert "items[:]" in found.pop("message")
     assert (reply.status_code, found) == (
         200,
@@ -92,9 +90,7 @@ def test_homework_is_tabulated_and_one_bad_file_does_not_stop_the_rest(tmp_path)
         ["a/Zoë.PY", "right", ""],
         ["binary.py", "error", ""],
     ]
-    assert rows[1][3].startswith(
-        "http://127.0.0.1:8000/rotate/vector?write=1&check=1&items=1%2C2&k=1"
-    )
+    assert rows[1][3].startswith("http://127.0.0.1:8000/rotate/vector?write=1&items=1%2C2&k=1")
 
 
 @pytest.mark.parametrize(

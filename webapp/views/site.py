@@ -16,6 +16,7 @@ LONGEST_LINK = 200_000
 TOO_LONG = f"A link to share can have at most {LONGEST_LINK:,} characters."
 SCORE = {"right", "wrong", "seen"}  # a Predict score is the sharer's own
 FILE_SUFFIXES = ["/worksheet", ".svg", ".png", ".gif"]
+NOT_FIGURES = ("plans.", "rooms.", "site.", "static")
 LONGEST_QR_CODE = 2953  # bytes, by the standard
 
 
@@ -58,6 +59,7 @@ def share() -> str:
         link=with_query(page, fields),
         embed_link=with_query(page, [*fields, "embed=1"]),
         files={suffix: with_query(path + suffix, fields) for suffix in suffixes_offered(path)},
+        plan_link=with_query(path, fields) if is_figure(endpoint_of(path), path) else None,
         is_private=is_local and not room_url,
     )
 
@@ -70,6 +72,11 @@ def suffixes_offered(path: str) -> list[str]:
     """Those of the worksheet and the pictures that have a route of their own for this page."""
     page = endpoint_of(path)
     return [s for s in FILE_SUFFIXES if page and endpoint_of(path + s) not in (None, page)]
+
+
+def is_figure(endpoint: str | None, path: str) -> bool:
+    """Whether this page can stand on a plan's slide."""
+    return bool(endpoint and "." not in path and not endpoint.startswith(NOT_FIGURES))
 
 
 def endpoint_of(path: str) -> str | None:

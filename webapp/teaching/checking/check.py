@@ -171,5 +171,5 @@ def spelled(value: Any) -> str:
 
 
 def link_to(exercise: Exercise, code: str, case: Case, step: int) -> str:
-    fields = {"write": 1, "check": 1, **exercise.fields(case), "step": step, "code": code}
+    fields = {"write": "1", **exercise.fields(case), "step": step, "code": code}
     return f"{exercise.path}?{urlencode(fields)}"
