@@ -9,7 +9,7 @@ from tests.e2e.lessons.driver import Player
 
 def add_to_plan(lesson, caption):
     lesson.follow("Share")
-    lesson.field("For a lesson plan").fill(caption)
+    lesson.field("For a plan").fill(caption)
     lesson.press("Add to plan")
 
 
