@@ -7,7 +7,7 @@ from functools import lru_cache
 from math import cos, sin, tau
 
 from webapp.figures.figure import Figure
-from webapp.figures.svg import Box, moved, rect, tag, text, width_of
+from webapp.figures.svg import Box, moved, rect, safe, tag, text, width_of
 from webapp.figures.table import header
 from webapp.figures.tracking import SPARE, Tile
 from webapp.tracing.lazy import lazy
@@ -33,7 +33,8 @@ class Tiles(Figure):
 
     @lazy
     def width(self) -> int:
-        longest = max((width_of(str(tile.value)) for tile in self.slots.values()), default=1)
+        labels = [str(tile.value) for tile in self.slots.values()]
+        longest = max(map(len if "".join(labels).isascii() else width_of, labels), default=1)
         return max(TILE, 15 * longest + 12)
 
     @property
@@ -42,16 +43,16 @@ class Tiles(Figure):
 
     def draw_tiles(self) -> str:
         """In order of name, so that each keeps its element as it slides."""
-        tiles = sorted(self.slots.items(), key=lambda slot: (not slot[1].is_copy, slot[1].name))
+        marks, groups, width = self.marks, self.groups, self.width
+        at = translations(type(self), self.size, width, self.box(SPARE))
+        at.update(
+            {place: moved(*self.box(place).centre) for place in self.slots.keys() - at.keys()}
+        )
+        tiles = sorted((not t.is_copy, t.name, place, t.value) for place, t in self.slots.items())
         shapes = [
-            tile_at(
-                f"{self.name}-{tile.name}",
-                self.box(place),
-                str(tile.value),
-                self.kind(place),
-                self.groups.get(place),
-            )
-            for place, tile in tiles
+            f'<g class="tile {marks.get(place, "")}{"" if is_whole else " copy"}" '
+            f'id="{self.name}-{name}" transform="{at[place]}"{face(width, str(value), groups.get(place))}'
+            for is_whole, name, place, value in tiles
         ]
         spare = ""
         if self.has_spare:
@@ -61,21 +62,23 @@ class Tiles(Figure):
         view = rect(self.box(current), "current") if current else ""
         return tag("g", "", spare + view) + tag("g", "", "".join(shapes))
 
-    def kind(self, place: Place) -> str:
-        return self.marks.get(place, "") + " copy" * self.slots[place].is_copy
+
+@lru_cache(maxsize=128)
+def translations(*geometry: object) -> dict[Place, str]:
+    """Shared by the figures of one geometry, which fill it in as they need it."""
+    return {}
 
 
-@lru_cache(maxsize=2**14)
-def tile_at(name: str, box: Box, label: str, kind: str, group: int | None) -> str:
-    shape = rect(Box(-box.width / 2, -box.height / 2, box.width, box.height), rx=8)
-    shape += text(0, 0, label)
+@lru_cache(maxsize=4096)
+def face(width: int, label: str, group: int | None) -> str:
+    """A tile's markup from the end of its place on."""
+    shape = rect(Box(-width / 2, -TILE / 2, width, TILE), rx=8) + tag("text", "", safe(label))
     if group is not None:
-        left, colour = 5 - box.width / 2, group % len(SYMBOLS)
-        stripe = tag("path", d=Box(left, box.height / 2 - 11, box.width - 10, 6).path)
+        left, colour = 5 - width / 2, group % len(SYMBOLS)
+        stripe = tag("path", d=Box(left, TILE / 2 - 11, width - 10, 6).path)
         symbol = text(left, -18, f"{SYMBOLS[colour]}{group + 1 if group > colour else ''}")
         shape += tag("g", f"badge group{colour}", stripe + symbol)
-    lit_by = None if group is None else f"group{group}"
-    return tag("g", f"tile {kind}", shape, id=name, transform=moved(*box.centre), data_name=lit_by)
+    return f">{shape}</g>" if group is None else f' data-name="group{group}">{shape}</g>'
 
 
 @dataclass(kw_only=True)

@@ -3,7 +3,13 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache
+from operator import itemgetter
+from threading import Lock
 from typing import Any, Literal, NamedTuple, get_type_hints
+
+from cachetools import LRUCache, cached
+
+CACHE_BYTES = 32 * 2**20
 
 Typed = dict[str, str]  # the text in each field
 
@@ -45,12 +51,19 @@ def fields_of(model: type) -> dict[str, Field]:
 
 
 def parse(model: type, typed: Typed) -> Any:
+    """The result is shared between requests, so do not change it."""
+    return parse_texts(model, tuple(typed.get(name, "") for name in fields_of(model)))[0]
+
+
+@cached(LRUCache(CACHE_BYTES, itemgetter(1)), lock=Lock())
+def parse_texts(model: type, texts: tuple[str, ...]) -> tuple[Any, int]:
+    """The inputs, and a bound on the bytes that they and their texts take."""
     values, errors = {}, {}
-    for name, field in fields_of(model).items():
+    for (name, field), text in zip(fields_of(model).items(), texts, strict=True):
         try:
-            values[name] = field.parse(typed.get(name, ""))
+            values[name] = field.parse(text)
         except ValueError as error:
             errors[name] = str(error)
     if errors:
         raise InputError(errors)
-    return model(**values)
+    return model(**values), 2000 + 50 * sum(map(len, texts))

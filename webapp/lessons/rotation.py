@@ -1,6 +1,7 @@
 """What the rotation lessons share: labelled tiles that slide between slots."""
 
 import re
+from functools import lru_cache
 from collections.abc import Iterable
 from typing import Any
 
@@ -13,6 +14,7 @@ from webapp.tracing.contents import Contents
 from webapp.tracing.replay import Place, Replay, Step
 
 
+@lru_cache(maxsize=4096)
 def as_value(label: str) -> str | float:
     """A number, if Python would print it just as it was typed."""
     if not re.fullmatch(r"-?[0-9]+(\.[0-9]+)?", label):

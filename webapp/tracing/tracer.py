@@ -111,10 +111,8 @@ def prepare(call: str, namespace: dict[str, Any]) -> tuple[Any, list[Any]]:
     """The function and the arguments of a call, evaluated but not yet called."""
     node = ast.parse(call, mode="eval").body
     assert isinstance(node, ast.Call)
-    parts = ast.Expression(ast.List([node.func, *node.args], ast.Load()))
-    function, *arguments = eval(
-        compile(ast.fix_missing_locations(parts), "<call>", "eval"), namespace
-    )
+    parts = ast.copy_location(ast.List([node.func, *node.args], ast.Load()), node)
+    function, *arguments = eval(compile(ast.Expression(parts), "<call>", "eval"), namespace)
     return function, arguments
 
 

@@ -10,7 +10,7 @@ from webapp.figures.tiles import TileGrid
 from webapp.lessons.inputs import Field, Remark, Typed
 from webapp.lessons.matrix.algorithm import rotate_anticlockwise, rotate_by_cycles, rotate_by_flips
 from webapp.lessons.parts import Mistake, Question, Sentence, Worksheet, say
-from webapp.lessons.reading import read_matrix, splits_into_characters
+from webapp.lessons.reading import characters, read_matrix, splits_into_characters
 from webapp.lessons.rotation import RotationLesson, as_value, subscripts
 from webapp.tracing.replay import Step
 
@@ -64,8 +64,11 @@ class MatrixRotation(RotationLesson[Matrix]):
 
     def remarks(self) -> dict[str, Remark]:
         n = len(self.inputs.rows)
+        # Reading the text again is slow, and only items of one character can have come this way.
+        is_short = all(len(characters(item)) == 1 for item in self.inputs.rows[0])
+        is_split = is_short and splits_into_characters(self.typed["rows"])
         note = f"Each digit or letter was taken as an item, making {n}×{n}. Spaces separate items."
-        return {"rows": Remark(note)} if splits_into_characters(self.typed["rows"]) else {}
+        return {"rows": Remark(note)} if is_split else {}
 
     def scaled(self) -> dict[int, Typed]:
         return {n: square_of(n) for n in range(1, 11)}
