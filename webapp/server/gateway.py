@@ -26,12 +26,17 @@ Result = TypeVar("Result")
 THREADS = 96  # started as needed; most of these are for requests that wait in a queue
 SPOOL_BYTES = 2**20  # a longer body waits on disk
 STALL_SECONDS = 60
+# Threads that compete for the interpreter slow each other down, so a burst goes through a few at a
+# time. A request that takes longer than a turn carries on, and lets the next one in.
+AT_ONCE = 3
+TURN_SECONDS = 0.03
 
 
 class Gateway:
     def __init__(self, app: WSGIApplication) -> None:
         self._app = app
         self._threads = ThreadPoolExecutor(THREADS)
+        self._turns = asyncio.Semaphore(AT_ONCE)
 
     async def answer(self, request: web.BaseRequest) -> web.StreamResponse:
         environ = _environ(request)
@@ -46,7 +51,10 @@ class Gateway:
                 except (OSError, web.RequestPayloadError):
                     return web.Response(status=400, text="The upload did not arrive whole.\n")
             context = Context()
-            response, stream = await self._in_thread(context, _call, self._app, environ)
+            async with self._turns:
+                answer = self._in_thread(context, _call, self._app, environ)
+                await asyncio.wait([answer], timeout=TURN_SECONDS)
+            response, stream = await answer
             if stream:
                 await self._send(request, response, stream, context)
             return response
@@ -67,12 +75,12 @@ class Gateway:
         finally:
             await self._in_thread(context, stream.close)
 
-    async def _in_thread(
+    def _in_thread(
         self, context: Context, job: Callable[..., Result], *arguments: Any
-    ) -> Result:
+    ) -> asyncio.Future[Result]:
         """A request may move between threads, so it carries its own context variables."""
         loop = asyncio.get_running_loop()
-        return await loop.run_in_executor(self._threads, lambda: context.run(job, *arguments))
+        return loop.run_in_executor(self._threads, lambda: context.run(job, *arguments))
 
 
 def _environ(request: web.BaseRequest) -> WSGIEnvironment:
