@@ -22,4 +22,7 @@ def bytes_of(replay: Replay) -> int:
 @cached(LRUCache(CACHE_BYTES, bytes_of), lock=Lock())
 def record(listing: Listing, call: str) -> Replay:
     """The call is written by a lesson, from values: no text of the user's is run."""
-    return Replay(trace(listing.source, call, marks=listing.marks))
+    recorded = trace(listing.source, call, marks=listing.marks)
+    if recorded.error and not listing.is_edited:  # only a mistake may fail
+        raise RuntimeError(f"The listing failed: {recorded.error}")
+    return Replay(recorded)

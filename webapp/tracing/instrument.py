@@ -12,6 +12,7 @@ stop, so no name in the program can clash with them.
 """
 
 import ast
+from threading import RLock
 from typing import Any
 
 # The standard library's ways to change a container, and `get`, which reads one.
@@ -25,6 +26,8 @@ METHODS |= {"difference_update", "intersection_update", "symmetric_difference_up
 UNPROBED = {"__eq__", "__hash__"}
 # This mark on a `def` leaves the function unprobed, and so at full speed. It must change nothing.
 STEP_OVER = "over"
+# CPython 3.11 raises SystemError when two threads build syntax trees at once.
+SYNTAX_LOCK = RLock()
 
 
 class MarkError(ValueError):

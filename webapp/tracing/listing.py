@@ -9,6 +9,8 @@ from functools import cache
 from importlib import import_module
 from typing import Any
 
+from webapp.tracing.instrument import SYNTAX_LOCK
+
 Function = Callable[..., Any]
 Edits = tuple[tuple[str, str], ...]
 
@@ -21,6 +23,7 @@ class Listing:
 
     source: str
     marks: dict[int, str]
+    is_edited: bool = False
 
 
 @dataclass(frozen=True)
@@ -47,7 +50,8 @@ class Call:
 @cache
 def listing_of(functions: tuple[Function, ...], edits: Edits = ()) -> Listing:
     """Imports, then the first function, then what it uses. Each edit swaps one text for another."""
-    pieces = definitions(functions[0].__module__, {function.__name__ for function in functions})
+    with SYNTAX_LOCK:
+        pieces = definitions(functions[0].__module__, {each.__name__ for each in functions})
     imports = [piece for piece in pieces if piece.startswith(("from ", "import "))]
     defs = [piece for piece in pieces if piece.startswith(("def ", "@"))]
     defs.sort(key=lambda piece: f"def {functions[0].__name__}(" not in piece)
@@ -59,7 +63,7 @@ def listing_of(functions: tuple[Function, ...], edits: Edits = ()) -> Listing:
         source = source.replace(old, new)
     lines = source.strip().splitlines()
     marks = {n: mark[1] for n, line in enumerate(lines, 1) if (mark := STEP_MARK.search(line))}
-    return Listing("\n".join(STEP_MARK.sub("", line) for line in lines), marks)
+    return Listing("\n".join(STEP_MARK.sub("", line) for line in lines), marks, bool(edits))
 
 
 def definitions(module: str, names: set[str]) -> list[str]:

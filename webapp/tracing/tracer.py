@@ -16,7 +16,7 @@ from types import CodeType, FrameType, ModuleType
 from typing import Any, NamedTuple, NoReturn
 
 from webapp.tracing.heap import MISSING, SCALARS, Heap, kind_of
-from webapp.tracing.instrument import MarkError, instrument
+from webapp.tracing.instrument import SYNTAX_LOCK, MarkError, instrument
 from webapp.tracing.scopes import leftovers
 from webapp.tracing.trace import DELETED, CallRecord, Failure, Trace
 
@@ -38,7 +38,8 @@ class Program(NamedTuple):
 
 @lru_cache(maxsize=64)
 def compiled(source: str, marks: tuple[tuple[int, str], ...], every_line: bool) -> Program:
-    return compile_tree(ast.parse(source, FILENAME), dict(marks), every_line)
+    with SYNTAX_LOCK:
+        return compile_tree(ast.parse(source, FILENAME), dict(marks), every_line)
 
 
 def compile_tree(tree: ast.Module, marks: dict[int, str], every_line: bool) -> Program:
@@ -109,10 +110,12 @@ def trace(
 
 def prepare(call: str, namespace: dict[str, Any]) -> tuple[Any, list[Any]]:
     """The function and the arguments of a call, evaluated but not yet called."""
-    node = ast.parse(call, mode="eval").body
-    assert isinstance(node, ast.Call)
-    parts = ast.copy_location(ast.List([node.func, *node.args], ast.Load()), node)
-    function, *arguments = eval(compile(ast.Expression(parts), "<call>", "eval"), namespace)
+    with SYNTAX_LOCK:
+        node = ast.parse(call, mode="eval").body
+        assert isinstance(node, ast.Call)
+        parts = ast.copy_location(ast.List([node.func, *node.args], ast.Load()), node)
+        code = compile(ast.Expression(parts), "<call>", "eval")
+    function, *arguments = eval(code, namespace)
     return function, arguments
 
 

@@ -1,6 +1,8 @@
 import json
 import sys
+import time
 from collections import deque
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import redirect_stdout
 from io import StringIO
 from random import Random
@@ -144,3 +146,22 @@ def test_a_variable_left_over_from_an_earlier_loop_is_not_shown():
 """
     replay, _ = replayed(source, "f([0, 0])", marks={4: "first", 8: "second"})
     assert (replay[1].variables, replay[3].variables) == ({"i": 0, "count": 0}, {"i": 0, "sign": 1})
+
+
+def test_many_threads_can_trace_at_once():
+    class Cycle:
+        """Its finaliser runs Python inside a collection, which lets another thread in."""
+
+        def __del__(self):
+            time.sleep(0)
+
+    def failure(depth):
+        if depth:
+            return next(map(failure, [depth - 1]))
+        garbage = Cycle()
+        garbage.itself = garbage
+        del garbage
+        return trace("def f(rows): pass", f"f({[[1] * 30] * 30})").error
+
+    with ThreadPoolExecutor(8) as threads:
+        assert set(threads.map(failure, [n % 9 for n in range(80)])) == {None}
