@@ -169,6 +169,14 @@ class TileGrid(Tiles):
             30 + place[1] * (self.width + GAP), 30 + place[0] * (TILE + GAP), self.width, TILE
         )
 
+    def draw_regions(self) -> str:
+        """A little larger than the tiles, which would hide them."""
+        shapes = []
+        for first, last, kind, _, name in self.regions:
+            box = self.box(first).reaching(self.box(last)).inset(-GAP / 2)
+            shapes.append(rect(box, f"region halo {kind}", data_name=name or None))
+        return tag("g", "", "".join(shapes))
+
     def draw(self) -> str:
         rows, columns = self.shape
         numbers = [header(self.box((0, c)).centre[0], 14, str(c)) for c in range(columns)]

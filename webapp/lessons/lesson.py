@@ -24,10 +24,16 @@ from webapp.lessons.recording import record
 from webapp.tracing.contents import Contents
 from webapp.tracing.lazy import lazy
 from webapp.tracing.listing import Call, Edits, Function, listing_of
-from webapp.tracing.replay import Place, Step
+from webapp.tracing.replay import Place, Replay, Step
 
 Inputs = TypeVar("Inputs", bound=tuple[Any, ...])
 MOST_PICKS = 150  # in a larger table, a cell is too small to pick
+
+
+def first_writes(replay: Replay, variable: str, marks: tuple[str, ...]) -> dict[Place, int]:
+    """The step at which each place is first written."""
+    steps = reversed(list(replay.steps(*marks)))
+    return {at: step.number for step in steps for at in Contents.named(step, variable).writes}
 
 
 class Lesson(Generic[Inputs]):
@@ -46,6 +52,7 @@ class Lesson(Generic[Inputs]):
     topic: ClassVar[str] = ""  # in the navigation; one lesson of each topic names it
     tab: ClassVar[str] = ""
     order: ClassVar[int] = 100
+    leetcode: ClassVar[int | None] = None  # the number of the same problem there
     also: ClassVar[dict[str, str]] = {}  # more paths for the home page, by label
     mistakes: ClassVar[tuple[Mistake, ...]] = ()
     key: ClassVar[dict[str, str]] = {"read": "read", "written": "written"}
@@ -61,8 +68,11 @@ class Lesson(Generic[Inputs]):
         self.typed = typed
         self.call = Call(type(self).algorithm, self.arguments())
         self.listing = listing_of(self.call.functions(), edits)
-        self.replay = record(self.listing, repr(self.call))
+        self.replay = self.record()
         self.last = self.replay.last
+
+    def record(self) -> Replay:
+        return record(self.listing, repr(self.call))
 
     # Input
 
@@ -93,6 +103,10 @@ class Lesson(Generic[Inputs]):
         """Inputs like this one for a range of n, to chart the compared methods."""
         return {}
 
+    def costs(self) -> dict[str, int]:
+        """What Compare charts against n, by caption."""
+        return {"Writes": self.replay[self.last].counts["writes"]}
+
     # Steps
 
     def opening_step(self) -> int:
@@ -100,6 +114,11 @@ class Lesson(Generic[Inputs]):
 
     def contents(self, step: Step) -> Contents:
         return Contents.named(step, self.drawn)
+
+    def written(self, step: Step, *marks: str) -> set[Place]:
+        """The places that steps with these marks have written so far."""
+        first = self.replay.derive(first_writes, self.drawn, marks)
+        return {place for place, number in first.items() if number <= step.number}
 
     def figures(self, step: Step) -> list[Figure]:
         contents = self.contents(step)

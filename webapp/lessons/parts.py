@@ -5,7 +5,7 @@ from random import Random
 from string import ascii_lowercase
 from typing import Any, NamedTuple
 
-from webapp.figures.figure import Figure
+from webapp.figures.figure import Figure, Region
 from webapp.lessons.inputs import Typed
 from webapp.tracing.listing import Edits
 from webapp.tracing.replay import Place
@@ -60,6 +60,17 @@ def multiple_choice(
 
 def spell(place: Place) -> str:
     return ",".join(map(str, place))
+
+
+def stretches(places: Iterable[Place], **layer: Any) -> list[Region]:
+    """These places as few regions: one for each unbroken stretch of a row."""
+    found: list[Region] = []
+    for place in sorted(places):
+        if found and found[-1].last == (*place[:-1], place[-1] - 1):
+            found[-1] = found[-1]._replace(last=place)
+        else:
+            found.append(Region(place, place, **layer))
+    return found
 
 
 class Action(NamedTuple):

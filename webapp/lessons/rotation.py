@@ -10,8 +10,7 @@ from webapp.figures.table import automatic_marks
 from webapp.figures.tracking import SPARE, Tile, slots_at
 from webapp.lessons.lesson import Inputs, Lesson
 from webapp.lessons.parts import Question, Ruled, say, spell
-from webapp.tracing.contents import Contents
-from webapp.tracing.replay import Place, Replay, Step
+from webapp.tracing.replay import Place, Step
 
 
 @lru_cache(maxsize=4096)
@@ -25,12 +24,6 @@ def as_value(label: str) -> str | float:
 
 def subscripts(place: Place) -> str:
     return "".join(f"[{index}]" for index in place)
-
-
-def first_writes(replay: Replay, variable: str) -> dict[Place, int]:
-    """The step at which each slot is first written."""
-    steps = (replay[number] for number in range(replay.last, 0, -1))
-    return {at: step.number for step in steps for at in Contents.named(step, variable).writes}
 
 
 class RotationLesson(Lesson[Inputs]):
@@ -50,11 +43,6 @@ class RotationLesson(Lesson[Inputs]):
             marks = dict.fromkeys(slots, "result")
         layers = {"marks": marks, "regions": list(self.regions(step))}
         return {"slots": slots, "name": self.method, "has_spare": bool(self.spare), **layers}
-
-    def filled(self, step: Step) -> set[Place]:
-        """The slots that have been written so far."""
-        first = self.replay.derive(first_writes, self.drawn)
-        return {place for place, number in first.items() if number <= step.number}
 
     def picks(self, step: Step) -> dict[Place, str]:
         slots = self.slots(step)

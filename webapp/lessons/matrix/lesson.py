@@ -4,15 +4,25 @@ from collections.abc import Iterable
 from random import Random
 from typing import Annotated, Any, NamedTuple
 
-from webapp.figures.figure import Figure
+from webapp.figures.figure import Figure, Region
 from webapp.figures.table import Table
 from webapp.figures.tiles import TileGrid
+from webapp.figures.tracking import flattened
 from webapp.lessons.inputs import Field, Remark, Typed
 from webapp.lessons.matrix.algorithm import rotate_anticlockwise, rotate_by_cycles, rotate_by_flips
-from webapp.lessons.parts import Mistake, Question, Sentence, Worksheet, say
+from webapp.lessons.parts import (
+    Mistake,
+    Question,
+    Sentence,
+    Worksheet,
+    multiple_choice,
+    say,
+    spell,
+    stretches,
+)
 from webapp.lessons.reading import characters, read_matrix, splits_into_characters
 from webapp.lessons.rotation import RotationLesson, as_value, subscripts
-from webapp.tracing.replay import Step
+from webapp.tracing.replay import Place, Step
 
 
 class Matrix(NamedTuple):
@@ -28,6 +38,7 @@ class MatrixRotation(RotationLesson[Matrix]):
     path = "/rotate/matrix"
     title = "Rotating a matrix in place"
     tab, order = "Matrix", 31
+    leetcode = 48
     model = Matrix
     drawn = "m"
     compared = ("cycles", "flips")
@@ -59,6 +70,13 @@ class MatrixRotation(RotationLesson[Matrix]):
         n = random.randint(3, 4)
         return square_of(n, random.sample(range(1, 50), n * n))
 
+    def facts(self) -> dict[str, int]:
+        return {"n": len(self.inputs.rows)}
+
+    def turned(self, place: Place) -> Place:
+        """Where the item that began in this slot must end."""
+        return place[1], len(self.inputs.rows) - 1 - place[0]
+
     def arguments(self) -> tuple[Any, ...]:
         return ([list(map(as_value, row)) for row in self.inputs.rows],)
 
@@ -77,7 +95,9 @@ class MatrixRotation(RotationLesson[Matrix]):
         return [TileGrid(**self.tiles(step), guide=self.guide(step))]
 
     def question_figures(self, step: Step, question: Question) -> list[Figure]:
-        figure = TileGrid(**self.tiles(step.before), guide=self.guide(step))
+        # The guide to the coming step would show where an item ends.
+        guide = [] if question.prompt.name == "which_end" else self.guide(step)
+        figure = TileGrid(**self.tiles(step.before), guide=guide)
         figure.ask()
         return [figure]
 
@@ -110,6 +130,17 @@ class MatrixRotation(RotationLesson[Matrix]):
             second, first = step.value
             yield say(step.mark, first=first, second=second, here=written[0], there=written[-1])
 
+    def ideas(self, step: Step) -> Iterable[Question]:
+        yield from super().ideas(step)
+        n = len(self.inputs.rows)
+        row, col = start = divmod(step.number * 5 % (n * n), n)
+        # Only while the item has yet to move, so that the student can see where it began.
+        if step.mark != "done" and start not in self.written(step.before, *self.replay.numbers):
+            end = self.turned(start)
+            facts = {"item": self.inputs.rows[row][col], "n": n, "row": row, "col": col, "end": end}
+            picks, reason = self.picks(step.before), say("its_end", **facts)
+            yield Question(say("which_end", **facts), (spell(end),), picks=picks, reason=reason)
+
     def result(self) -> dict[str, Any]:
         return {"rows": [list(map(str, row)) for row in self.returned]}
 
@@ -136,13 +167,81 @@ class FourCycles(MatrixRotation):
     spare = "spare"
     key = RotationLesson.key | {"copy": "the gap"}
 
+    def regions(self, step: Step) -> Iterable[Region]:
+        yield from stretches(self.written(step, "move", "drop"), kind="finished", name="finished")
+        if step.mark in ("lift", "move", "drop"):
+            yield from stretches(set(self.guide(step)), kind="unlit", name="four")
+
+    def holds(self, step: Step) -> bool:
+        began, now = flattened(self.call.arguments[0]), flattened(self.contents(step).values)
+        goal = {self.turned(place): item for place, item in began.items()}
+        filled = goal if step.mark == "done" else self.written(step, "move", "drop")
+        return now == began | {place: goal[place] for place in filled}
+
+    def ideas(self, step: Step) -> Iterable[Question]:
+        yield from super().ideas(step)
+        if step.mark == "drop":
+            yield multiple_choice(
+                say("which_is_true"),
+                "Each holds its final item",
+                ["Each will be written again", "Each holds its starting item"],
+                say("finished_is_final"),
+            )
+        if step.mark == "done" and (n := len(self.inputs.rows)) > 1:
+            reason = say("centre_stays" if n % 2 else "all_move", n=n)
+            yield Question(say("how_many_stay"), (str(n % 2),), reason=reason)
+
+    def question_figures(self, step: Step, question: Question) -> list[Figure]:
+        figures = super().question_figures(step, question)
+        if question.prompt.name == "how_many_stay":
+            figures[0].regions = []
+        return figures
+
 
 class TwoFlips(MatrixRotation):
     method, label = "flips", "Two flips"
     algorithm = rotate_by_flips
-    key = {"written": "moved", "result": "finished"}
+    key = {"written": "moved", "band": "mirrored", "result": "finished"}
+    second_flip = "anti"
+
+    def mirrored(self, flip: str, place: Place) -> Place:
+        (row, col), last = place, len(self.inputs.rows) - 1
+        return {"upright": (row, last - col), "anti": (last - col, last - row), "main": (col, row)}[
+            flip
+        ]
+
+    def regions(self, step: Step) -> Iterable[Region]:
+        if step.mark in ("upright", self.second_flip):
+            kind = "band" if step.mark == "upright" else "finished"
+            yield from stretches(self.written(step, step.mark), kind=kind, name="mirrored")
+
+    def holds(self, step: Step) -> bool:
+        before, now = flattened(self.call.arguments[0]), flattened(self.contents(step).values)
+        if step.mark == "done":
+            return now == {self.turned(place): item for place, item in before.items()}
+        if step.mark == self.second_flip:
+            before = {self.mirrored("upright", place): item for place, item in before.items()}
+        swapped = self.written(step, step.mark)
+        return now == before | {at: before[self.mirrored(step.mark, at)] for at in swapped}
+
+    def ideas(self, step: Step) -> Iterable[Question]:
+        yield from super().ideas(step)
+        if step.mark == step.before.mark == "upright":
+            yield multiple_choice(
+                say("whole_row"),
+                "The row ends as it began",
+                ["The row is still mirrored", "An item is lost"],
+                say("swaps_back"),
+            )
+        if step.mark == self.second_flip:
+            n = len(self.inputs.rows)
+            yield Question(say("how_many_on_mirror"), (str(n),), reason=say("on_mirror", n=n))
 
 
 class Anticlockwise(TwoFlips):
     method, label = "anticlockwise", "Anticlockwise"
     algorithm = rotate_anticlockwise
+    second_flip = "main"
+
+    def turned(self, place: Place) -> Place:
+        return len(self.inputs.rows) - 1 - place[1], place[0]

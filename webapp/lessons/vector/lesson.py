@@ -11,7 +11,16 @@ from webapp.figures.svg import width_of
 from webapp.figures.tiles import Clock, TileList
 from webapp.figures.tracking import SPARE
 from webapp.lessons.inputs import Field, Typed
-from webapp.lessons.parts import Mistake, Question, Sentence, Worksheet, multiple_choice, say, spell
+from webapp.lessons.parts import (
+    Mistake,
+    Question,
+    Sentence,
+    Worksheet,
+    multiple_choice,
+    say,
+    spell,
+    stretches,
+)
 from webapp.lessons.reading import named_values, read_integer, read_items
 from webapp.lessons.rotation import RotationLesson, as_value
 from webapp.lessons.vector.algorithm import rotate_by_buffer, rotate_by_juggling, rotate_by_reversal
@@ -40,6 +49,7 @@ class VectorRotation(RotationLesson[Vector]):
     title = "Rotating a vector in place"
     topic, tab, order = "Rotation", "Vector", 30
     also = {"Methods side by side": "/rotate/vector?compare=1"}
+    leetcode = 189
     model = Vector
     drawn = "items"
     compared = ("buffer", "reversal", "juggling")
@@ -295,10 +305,10 @@ class Juggling(VectorRotation):
         return Clock(cycles=self.cycles) if self.shift and self.n <= MOST_ON_CLOCK else None
 
     def regions(self, step: Step) -> Iterable[Region]:
-        return [Region(at, at, "finished", name="finished") for at in sorted(self.filled(step))]
+        return stretches(self.written(step, "move", "drop"), kind="finished", name="finished")
 
     def holds(self, step: Step) -> bool:
-        filled, began = self.filled(step), self.call.arguments[0]
+        filled, began = self.written(step, "move", "drop"), self.call.arguments[0]
         is_over = step.mark == "done"
         expected = [
             (self.goal if is_over or (at,) in filled else began)[at] for at in range(self.n)
@@ -307,7 +317,7 @@ class Juggling(VectorRotation):
 
     def ideas(self, step: Step) -> Iterable[Question]:
         yield from super().ideas(step)
-        if step.mark == "move" and len(self.filled(step)) == 1:
+        if step.mark == "move" and len(self.written(step, "move", "drop")) == 1:
             size = len(self.cycles[0])
             reason = say("cycle_size", size=size, **self.facts())
             yield Question(say("how_long", **self.facts()), (str(size),), reason=reason)
