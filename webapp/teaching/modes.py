@@ -7,6 +7,7 @@ from webapp.teaching.compare import Compare
 from webapp.teaching.find_bug import FindTheBug
 from webapp.teaching.page import Arguments, LessonPage
 from webapp.teaching.predict import Predict
+from webapp.teaching.short_round import ShortRound
 
 
 def page_for(lesson: LessonClass, arguments: Arguments, answer: Sequence[str] = ()) -> LessonPage:
@@ -14,6 +15,8 @@ def page_for(lesson: LessonClass, arguments: Arguments, answer: Sequence[str] = 
         return FindTheBug(lesson, arguments)
     if arguments.get("compare") == "1" and lesson.compared:
         return Compare(lesson, arguments)
+    if arguments.get("predict") == "round":
+        return ShortRound(lesson, arguments, answer)
     if arguments.get("predict") == "1":
         return Predict(lesson, arguments, answer)
     return LessonPage(lesson, arguments)

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from random import Random
 
+from webapp.figures.figure import Figure
 from webapp.lessons.inputs import Typed
-from webapp.lessons.parts import Action, Link, Question
+from webapp.lessons.parts import Action, Link, Question, Sentence
 from webapp.lessons.reading import read_integer
 from webapp.lessons.registry import LessonClass
 from webapp.teaching.page import Arguments, Frame, LessonPage, own_changes
+from webapp.teaching.worksheet import others_like
 
 
 def legible(question: Question, given: Sequence[str]) -> list[str]:
@@ -29,6 +30,7 @@ class Predict(LessonPage):
     """The address holds the steps answered `right` and `wrong`, and the furthest one `seen`."""
 
     mode = "predict"
+    is_round = False
 
     def __init__(
         self, lesson: LessonClass, arguments: Arguments, answer: Sequence[str] = ()
@@ -75,11 +77,28 @@ class Predict(LessonPage):
         found = (name for name, steps in self.score.items() if number in steps)
         return next(found, None) if self.is_asked(number) else None
 
-    def open_question(self, number: int) -> Question | None:
+    def question_at(self, number: int) -> Question | None:
+        """What is asked just before this step, whatever the score."""
+        run = self.good_run
+        return run.question(run.replay[number]) if self.is_asked(number) else None
+
+    def question_figures(self, number: int) -> list[Figure]:
+        run, question = self.good_run, self.question_at(number)
+        return run.question_figures(run.replay[number], question) if question else []
+
+    def reason(self, number: int) -> list[Sentence]:
+        """Why the answer is what it is: the question's own reason, or what the step says."""
+        run, question = self.good_run, self.question_at(number)
+        if question and question.reason:
+            return [question.reason]
+        return list(run.narrate(run.replay[number]))[:1]
+
+    def is_open(self, number: int) -> bool:
         """Only a first answer counts, and only before its step has been shown."""
-        if number <= self.seen or self.verdict(number) or not self.is_asked(number):
-            return None
-        return self.good_run.question(self.good_run.replay[number])
+        return number > self.seen and self.is_asked(number) and not self.verdict(number)
+
+    def open_question(self, number: int) -> Question | None:
+        return self.question_at(number) if self.is_open(number) else None
 
     def tally(self) -> dict[str, int]:
         run = self.good_run
@@ -89,15 +108,14 @@ class Predict(LessonPage):
 
     def another(self) -> Link:
         """Seeded by this input, so that a page always offers the same next one."""
-        random = Random(repr(sorted(self.typed.items())))
-        others = (self.typed | self.lesson.random_input(random) for _ in range(20))
-        return self.link(**next((typed for typed in others if typed != self.typed), self.typed))
+        others = others_like(self.lesson, self.typed, repr(sorted(self.typed.items())))
+        return self.link(**next(others, self.typed))
 
     def frame(self, number: int) -> Frame:
         run, frame = self.good_run, super().frame(number)
         frame.actions = own_changes(frame.actions)
-        if self.verdict(number) and (reason := run.question(run.replay[number]).reason):
-            frame.sentences.insert(0, reason)
+        if self.verdict(number) and (reason := self.reason(number)) != frame.sentences[:1]:
+            frame.sentences[:0] = reason
         if question := self.open_question(number + 1):
             # The last step's line and variables would say nothing true of the one being asked.
             frame.question, frame.line, frame.variables = question, 0, {}

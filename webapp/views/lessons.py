@@ -10,6 +10,7 @@ from webapp.lessons.registry import LESSONS, TOPICS, LessonClass
 from webapp.teaching.find_bug import NoSuchBugError
 from webapp.teaching.modes import page_for
 from webapp.teaching.page import LessonPage, counts_of
+from webapp.teaching.worksheet import MAX_PROBLEMS, problems
 from webapp.views import markup
 from webapp.views.pictures import MAX_GIF_FRAMES, picture
 from webapp.views.site import wants_fragment
@@ -79,7 +80,16 @@ def answer(lesson: LessonClass) -> ResponseReturnValue:
 @blueprint.get("/<lesson:lesson>/worksheet")
 def worksheet(lesson: LessonClass) -> ResponseReturnValue:
     page = LessonPage(lesson, request.args.to_dict())
-    return render_template("player/worksheet.html", page=page) if page.run else show(lesson)
+    if not page.run:
+        return show(lesson)
+    count, seed = request.args.get("problems", "1"), request.args.get("seed", "1")
+    try:
+        runs = problems(page.run, count, seed)
+    except ValueError as error:
+        abort(422, str(error))
+    return render_template(
+        "player/worksheet.html", page=page, runs=runs, seed=seed, most=MAX_PROBLEMS
+    )
 
 
 @blueprint.get("/<lesson:lesson>.<any(svg, png, gif):ending>")

@@ -94,7 +94,7 @@ on("focusin", "*", (element) => (lastFocused = element));
 const hasLostFocus = () => lastFocused?.isConnected === false && document.activeElement === document.body;
 
 function focusNextAction() {
-  const control = document.querySelector("#stage [name=answer]:not([type=hidden])") ?? byId("next");
+  const control = document.querySelector("#stage [name=answer]:not([type=hidden]), #next-question") ?? byId("next");
   /** @type {HTMLElement} */ (control).focus({ preventScroll: true });
 }
 

@@ -20,6 +20,8 @@ def expect_story(page, words):
 def test_predict_a_table_by_keyboard(lesson, page):
     lesson.open("/lcs/substring", a="a", b="ab")
     lesson.follow("Predict")
+    lesson.follow("Every step")
+    expect(page).to_have_url(re.compile("predict=1"))
     lesson.field("Your answer").fill("1")
     keys(page, "Enter")
     expect_story(page, "Right.")
@@ -149,6 +151,8 @@ def test_predict_starts_at_this_step_and_share_leaves_out_the_score(lesson, page
     lesson.open("/life/in-place", board="0000").press("Next")
     lesson.is_at(1)
     lesson.follow("Predict")
+    lesson.follow("Every step")
+    expect(page).to_have_url(re.compile("predict=1"))
     lesson.press("Dead")
     expect(page).to_have_url(re.compile("right=2&seen=2&step=2"))
     lesson.follow("Share")
