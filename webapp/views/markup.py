@@ -14,6 +14,7 @@ from pygments.lexers.python import PythonLexer
 
 from webapp.figures import render
 from webapp.figures.bits import binary
+from webapp.figures.cells import Cells
 from webapp.figures.figure import Figure
 from webapp.figures.svg import visible
 from webapp.lessons.parts import Link, Sentence, spell
@@ -95,5 +96,5 @@ def several(count: int, noun: str) -> str:
 def install(app: Flask) -> None:
     filters = url, words, drawing, swatch, coloured, item, text, marked, several, binary, spell
     app.jinja_env.filters.update({function.__name__: function for function in filters})
-    app.jinja_env.filters.update(repr=repr, points=points)
+    app.jinja_env.filters.update(repr=repr, points=points, as_board=Cells.of)
     app.jinja_env.globals.update(address=address, name_of=name_of, preview=preview)

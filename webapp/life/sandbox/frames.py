@@ -8,11 +8,11 @@ import numpy as np
 from pydantic import BaseModel, Field
 
 from ..budget import Budget, OverBudgetError
+from ..counts import coverage
 from ..pattern import Bounds
 from ..universe import Universe
 from . import checkpoints
 from .board import MAX_GRID
-from .counts import coverage
 from .patterns import compacted
 from .replay import Replay
 

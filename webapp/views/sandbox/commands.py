@@ -7,13 +7,14 @@ from typing import Literal
 from flask import request
 from pydantic import BaseModel, Field
 
+from webapp.life import counts
 from webapp.life.budget import Budget
 from webapp.life.errors import LifeError, quoted
 from webapp.life.formats import read_pattern
 from webapp.life.library import LIBRARY
 from webapp.life.pattern import Pattern
 from webapp.life.rules import Edges, Rule, parse_rule
-from webapp.life.sandbox import counts, jobs, patterns
+from webapp.life.sandbox import jobs, patterns
 from webapp.life.sandbox.frames import Json
 from webapp.life.sandbox.names import name_for
 from webapp.life.sandbox.replay import Replay

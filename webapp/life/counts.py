@@ -4,8 +4,8 @@ from collections import defaultdict
 from dataclasses import replace
 from functools import cache
 
-from ..neighbourhoods import BLOCKS, CENTRE, COUNTED, Block
-from ..rules import Rule
+from .neighbourhoods import BLOCKS, CENTRE, COUNTED, Block
+from .rules import Rule
 
 
 def neighbourhood(rule: Rule) -> str:
