@@ -62,7 +62,9 @@ VIEWS = {
     "two flips": ("/rotate/matrix?method=flips&", matrix, 3, reading.MAX_MATRIX_SIDE),
     "matrix, compared": ("/rotate/matrix?compare=1&", matrix, 3, reading.MAX_MATRIX_SIDE),
     "Life in place": ("/life/in-place?", board, 4, MAX_LESSON_SIDE),
+    "Life, two boards": ("/life/in-place?method=two-boards&", board, 4, MAX_LESSON_SIDE),
     "infinite Life": ("/life/infinite?", infinite_board, 4, MAX_LESSON_SIDE),
+    "infinite Life, a set": ("/life/infinite?method=set&", infinite_board, 4, MAX_LESSON_SIDE),
     "tic-tac-toe": ("/tictactoe?", game, 0, 4),
 }
 

@@ -84,6 +84,11 @@ def check_cells(figure, state):
     margin = figure.box((0, 0)).x
     corners = re.findall(r"M([\d.]+) ([\d.]+)", path)
     live = {((float(y) - margin) // CELL, (float(x) - margin) // CELL) for x, y in corners}
+    if isinstance(state, set):
+        assert live == state
+        pairs = etree.fromstring(inline(figure)).xpath("//g[contains(@class, 'pairs')]/text")
+        assert {pair.text for pair in pairs} == {f"{row},{col}" for row, col in state}
+        return
     assert live == {place for place, cell in flattened(state).items() if cell & 1}
     assert not figure.labels or [[int(bits, 2) for bits in row] for row in figure.labels] == state
 

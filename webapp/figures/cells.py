@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import groupby
 from typing import Any, Self
 
 from webapp.figures.figure import Figure
@@ -12,6 +13,7 @@ from webapp.tracing.replay import Place
 
 HEADER = 26
 MOST_NAMED = 30
+MOST_PAIRS = 100
 MOST_RULED = 200  # past this many a side, the lines would hide the cells
 
 
@@ -23,6 +25,7 @@ class Cells(Figure):
     labels: Sequence[Sequence[str]] = ()
     numbered: bool = False
     paintable: bool = False
+    as_pairs: bool = False  # each live cell shows its row and column
     faded: Sequence[tuple[Place, Place]] = ()  # blocks that are not part of the board, or not yet
 
     least_scale = 0.45
@@ -32,6 +35,18 @@ class Cells(Figure):
         """A cell is live if its lowest bit is set."""
         live = {(r, c) for r, row in enumerate(board) for c, v in enumerate(row) if v and v & 1}
         return cls(height=len(board), width=len(board[0]) if board else 0, live=live, **layers)
+
+    @classmethod
+    def unfinished(cls, board: Sequence[Sequence[int | None]], **layers: Any) -> Self:
+        """None is a cell that has yet to be written."""
+        faded: list[tuple[Place, Place]] = []
+        for row, cells in enumerate(board):
+            col = 0
+            for is_blank, group in groupby(cell is None for cell in cells):
+                length = len(list(group))
+                faded += [((row, col), (row, col + length - 1))] * is_blank
+                col += length
+        return cls.of(board, faded=faded, **layers)
 
     @property
     def size(self) -> tuple[float, float]:
@@ -78,6 +93,9 @@ class Cells(Figure):
                 for c, label in enumerate(labels)
             ]
             parts.append(tag("g", "bits", "".join(words)))
+        if self.as_pairs and len(self.live) <= MOST_PAIRS:
+            pairs = [header(*self.box(at).centre, f"{at[0]},{at[1]}") for at in sorted(self.live)]
+            parts.append(tag("g", "pairs" + " long" * (max(self.size) > 10 * CELL), "".join(pairs)))
         if self.numbered:
             numbers = [header(HEADER + (c + 0.5) * CELL, 13, str(c)) for c in range(self.width)]
             numbers += [header(13, HEADER + (r + 0.5) * CELL, str(r)) for r in range(self.height)]

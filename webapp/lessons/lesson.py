@@ -115,9 +115,9 @@ class Lesson(Generic[Inputs]):
     def contents(self, step: Step) -> Contents:
         return Contents.named(step, self.drawn)
 
-    def written(self, step: Step, *marks: str) -> set[Place]:
+    def written(self, step: Step, *marks: str, variable: str = "") -> set[Place]:
         """The places that steps with these marks have written so far."""
-        first = self.replay.derive(first_writes, self.drawn, marks)
+        first = self.replay.derive(first_writes, variable or self.drawn, marks)
         return {place for place, number in first.items() if number <= step.number}
 
     def figures(self, step: Step) -> list[Figure]:

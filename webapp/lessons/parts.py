@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from webapp.figures.figure import Figure, Region
 from webapp.lessons.inputs import Typed
+from webapp.life.statement import Statement
 from webapp.tracing.listing import Edits
 from webapp.tracing.replay import Place
 
@@ -105,4 +106,4 @@ class Ruled(NamedTuple):
     caption: str = ""
 
 
-Worksheet = list[Sentence | list[Figure] | Ruled]
+Worksheet = list[Sentence | list[Figure] | Ruled | Statement]

@@ -130,5 +130,7 @@ def listings_of(path: str) -> list[ListingExercise]:
 
 def exercise_for(path: str, code: str) -> Exercise:
     """What to run and check this code as: one of the lesson's listings, or else its exercise."""
-    listed = next((each for each in listings_of(path) if each.is_for(code)), None)
+    # One listing may call the function that another starts with, so the earlier heading wins.
+    fitting = [each for each in listings_of(path) if each.is_for(code)]
+    listed = min(fitting, key=lambda each: code.index(f"def {each.name}("), default=None)
     return listed or EXERCISES.get(path) or listings_of(path)[0]
