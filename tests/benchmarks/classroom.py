@@ -1,4 +1,4 @@
-"""500 browsers load a page and its assets, then 470 step a lesson each second and 30 play Life."""
+"""500 browsers load a page and its assets. Then 470 type an input and step, and 30 play Life."""
 
 import asyncio
 import json
@@ -8,6 +8,7 @@ import tempfile
 import time
 from collections import Counter, defaultdict
 from contextlib import closing
+from functools import partial
 
 import psutil
 
@@ -19,18 +20,36 @@ from . import inputs
 from .measuring import heading, megabytes, percentile, row, wait_until_idle
 
 STUDENTS, PLAYERS, JUMPERS = 470, 30, 5
-ARRIVAL_SECONDS, SECONDS = 10, 10
+ARRIVAL_SECONDS, SECONDS = 10, 25
+TYPING_SECONDS = 20
+BATCH = 8  # as in static/js/lesson/frames.js
 VIEWPORT = {"columns": 660, "rows": 380}
 FRAGMENT = "HX-Request: true\r\nHX-Request-Type: partial\r\n"
 # The soft limit that a Mac starts with.
 COMMAND = ALGOBOARD if sys.platform == "win32" else with_ulimit("-Sn 256")
 
 
-def student():
-    """A person is a kind, a page, and the request for each turn."""
-    url = inputs.address(random.choice(list(inputs.VIEWS)), 2 * random.randint(2, 15))
-    first = random.randrange(100)
-    return "lesson step", url, lambda turn: (f"{url}&step={first + turn}", "", FRAGMENT)
+def student(typing_seconds):
+    """A person is a kind, a page, and the request for each second, if there is one.
+
+    Watching fetches a batch of frames ahead. Half of the students fetch each step alone, as
+    Predict does. Each comes by the teacher's link, and at some point types an input of their own.
+    """
+    view = random.choice(list(inputs.VIEWS))
+    own = inputs.address(view, 2 * random.randint(2, 15))
+    linked = inputs.VIEWS[view][0] if typing_seconds else own
+    typed_at = random.randrange(typing_seconds) if typing_seconds else -1
+    first, batch = random.randrange(100), random.choice([1, BATCH])
+
+    def request_for(turn):
+        if turn == typed_at:
+            return own, "", ""
+        url, step = (linked, turn) if turn < typed_at else (own, turn - typed_at - 1)
+        if step % batch:
+            return None
+        return f"{url}&step={step + first * (url == own)}&frames={batch}", "", FRAGMENT
+
+    return "lesson step", linked, request_for
 
 
 def player():
@@ -68,7 +87,9 @@ class Room:
             self.record("page and assets", due, await browser.open(page, assets))
             while (due := max(due + 1, time.monotonic() * (kind == "jump"))) < self.end:
                 await asyncio.sleep(due - time.monotonic())
-                self.record(kind, due, [await browser.send(*request_for(turn))])
+                if request := request_for(turn):
+                    name = "new input" if kind == "lesson step" and not request[2] else kind
+                    self.record(name, due, [await browser.send(*request)])
                 turn += 1
                 if time.monotonic() > self.end:  # an overloaded server's last wait says enough
                     break
@@ -84,8 +105,8 @@ class Room:
         await asyncio.wait_for(everybody, 3 * (ARRIVAL_SECONDS + SECONDS))
 
 
-def hold_class(name, server, assets, jumpers=0, is_warm=True):
-    counts = {student: STUDENTS, player: PLAYERS, jumper: jumpers}
+def hold_class(name, server, assets, jumpers=0, is_warm=True, typing_seconds=TYPING_SECONDS):
+    counts = {partial(student, typing_seconds): STUDENTS, player: PLAYERS, jumper: jumpers}
     people = [person() for person, count in counts.items() for _ in range(count)]
     with server:
         if is_warm:
@@ -115,3 +136,4 @@ def main():
         compiling = Server(command=COMMAND, environment={"NUMBA_CACHE_DIR": empty})
         hold_class("at the first start", compiling, assets, is_warm=False)
     hold_class(f"with {JUMPERS} heaviest jumps", Server(command=COMMAND), assets, JUMPERS)
+    hold_class("each arriving with new input", Server(command=COMMAND), assets, typing_seconds=0)
