@@ -96,7 +96,7 @@ def test_a_gif_has_a_frame_for_each_step_and_a_limit(client):
     assert gif.n_frames == 6
     assert all(max(colour) - min(colour) < 170 for _, colour in gif.convert("RGB").getcolors())
     refusal = fetch(client, "/lcs/substring.gif", 422, a="a" * 20, b="a" * 20)
-    assert "at most 200 steps" in words(refusal)
+    assert "at most 100 steps" in words(refusal)
 
 
 def test_text_stays_text_in_a_picture(client):

@@ -14,7 +14,7 @@ from flask import Response, abort, current_app
 from webapp.figures.figure import Figure
 from webapp.figures.render import Key, side_by_side, standalone
 
-MAX_GIF_FRAMES = 200
+MAX_GIF_FRAMES = 100
 PNG_SIDE, GIF_SIDE = 1600, 720  # pixels, along the longer side
 RASTER = Path(__file__).parents[1] / "figures" / "raster.py"
 MEDIA_TYPES = {"svg": "image/svg+xml", "png": "image/png", "gif": "image/gif"}
