@@ -5,6 +5,7 @@ import socket
 import subprocess
 import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 CHECKOUT = Path(__file__).parent.parent
 ALGOBOARD = (sys.executable, "-m", "webapp")
@@ -27,7 +28,8 @@ class Server:
         self.url = f"http://127.0.0.1:{self.port}"
         self.command = [*command, "--no-browser", "--port", str(self.port), *options]
         self.folder = folder
-        self.environment = environment or {}
+        self.data = TemporaryDirectory(ignore_cleanup_errors=True)  # it lasts through a restart
+        self.environment = {"ALGOBOARD_DATA": self.data.name} | (environment or {})
 
     def start(self):
         self.process = subprocess.Popen(
