@@ -1,0 +1,112 @@
+"""A Predict question, put to the room."""
+
+from collections import Counter
+from itertools import chain
+from typing import NamedTuple
+
+from webapp.figures.figure import Figure
+from webapp.lessons.parts import Sentence, spell
+from webapp.lessons.reading import read_integer
+from webapp.lessons.registry import LessonClass
+from webapp.rooms.activity import Activity, Form, address_of, field
+from webapp.rooms.errors import RoomError
+from webapp.rooms.store import Answer, Group
+from webapp.teaching.page import Arguments, LessonPage
+from webapp.tracing.lazy import lazy
+from webapp.tracing.replay import Place
+
+MOST_BARS = 6
+LARGEST_SHOWN = 199  # a longer number is more likely a message than a guess
+
+
+class Bar(NamedTuple):
+    label: str | None  # None stands for all the answers that have no bar
+    students: list[int]  # in each vote
+    is_right: bool
+
+
+class Prediction(Activity):
+    """The first question after the step on show or, past the last question, the run's first."""
+
+    kind = "prediction"
+    has_answer = True
+    votes = 2
+
+    def __init__(self, lesson: LessonClass, arguments: Arguments) -> None:
+        page = LessonPage(lesson, arguments)
+        if not page.run:
+            raise RoomError("Mend the input first.")
+        self.run, self.title = page.run, lesson.title
+        # These modes open at step 0, and Compare's steps are not the lesson's.
+        is_at_start = "compare" in arguments or ("predict" in arguments and "step" not in arguments)
+        shown = 0 if is_at_start else page.step
+        numbers = chain(range(shown + 1, page.last + 1), range(1, shown + 1))
+        step = next(filter(self.run.asks, map(self.run.replay.__getitem__, numbers)), None)
+        if not step:
+            raise RoomError("This input has no questions.")
+        self.step, self.question = step, self.run.question(step)
+        self.address = address_of(lesson.path, page.typed | {"step": step.number - 1})
+        later = range(step.number + 1, page.last + 1)
+        if any(self.run.asks(self.run.replay[number]) for number in later):
+            self.onward = address_of(lesson.path, page.typed | {"step": step.number})
+        picks = {spell(place): label for place, label in self.question.picks.items()}
+        self.options = picks | dict(self.question.choices)
+
+    @lazy
+    def figures(self) -> list[Figure]:
+        return self.run.question_figures(self.step, self.question)
+
+    @lazy
+    def solved_figures(self) -> list[Figure]:
+        return self.run.figures(self.step)
+
+    @lazy
+    def reason(self) -> list[Sentence]:
+        reason = self.question.reason
+        return [reason] if reason else list(self.run.narrate(self.step))[:1]
+
+    @lazy
+    def right(self) -> Answer:
+        return self.read({"answer": self.question.answer})
+
+    def read(self, form: Form) -> Answer:
+        wanted = self.question.answer
+        if self.options:
+            given = [value for value in self.options if value in form.get("answer", ())]
+            if len(given) != len(wanted):
+                raise RoomError(f"Pick exactly {len(wanted)}." if wanted[1:] else "Pick one.")
+        else:
+            try:
+                given = [str(read_integer(field(form, "answer")))]
+            except ValueError:
+                raise RoomError("Give a whole number.") from None
+        label = " + ".join(self.options.get(value, value) for value in given)
+        return Answer("\n".join(given), label, sorted(given) == sorted(wanted))
+
+    def bars(self, tallies: list[list[Group]], with_answer: bool) -> list[Bar]:
+        """Until the answer is given, which bars there are says nothing about it."""
+        votes = [Counter({group.label: group.students for group in tally}) for tally in tallies]
+        commonest = [label for label, _ in sum(votes, Counter[str]()).most_common()]
+        if not self.options:
+            commonest = [label for label in commonest if abs(int(label)) <= LARGEST_SHOWN]
+        is_choice = self.options and not self.question.picks
+        labels = list(self.options.values()) if is_choice else commonest[:MOST_BARS]
+        if with_answer and self.right.label not in labels:
+            labels.append(self.right.label)
+        if not self.options:
+            labels.sort(key=int)
+        bars = [
+            Bar(label, [vote[label] for vote in votes], with_answer and label == self.right.label)
+            for label in labels
+        ]
+        rest = [vote.total() - sum(vote[label] for label in labels) for vote in votes]
+        return bars + [Bar(None, rest, False)] * any(rest)
+
+    def picked_places(self, tallies: list[list[Group]]) -> dict[Place, list[int]]:
+        """How many picked each place of the figure, in each vote."""
+        counts = {place: [0] * len(tallies) for place in self.question.picks}
+        for vote, tally in enumerate(tallies):
+            for group in tally:
+                for place in counts:
+                    counts[place][vote] += group.students * (spell(place) in group.text.split("\n"))
+        return {place: students for place, students in counts.items() if any(students)}
