@@ -8,7 +8,7 @@ from jinja2 import StrictUndefined
 
 from webapp.server.guards import MAX_BODY_BYTES, BoundedRequest, Guards
 from webapp.server.warmup import warm_up
-from webapp.views import assets, check, game_tree, intro, lessons, plans, sandbox, site
+from webapp.views import assets, check, game_tree, intro, lessons, plans, rooms, sandbox, site
 
 PACKAGE = Path(__file__).parent
 # A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
@@ -36,7 +36,7 @@ def create_app(room_url: str | None = None, private_host: str | None = None) -> 
     app.jinja_env.add_extension("jinja2.ext.do")
     Compress(app)
     assets.serve(app, ROOT / "static", SECURITY_HEADERS)
-    for feature in site, lessons, check, game_tree, sandbox, intro, plans:
+    for feature in site, lessons, check, game_tree, sandbox, intro, plans, rooms:
         app.register_blueprint(feature.blueprint)
     app.after_request(add_common_headers)
     app.wsgi_app = Guards(app.wsgi_app, private_host)  # type: ignore[method-assign]

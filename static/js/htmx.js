@@ -29,6 +29,8 @@ export const dropped = () => new DOMException("Dropped", "AbortError");
 onHtmx("config:request", (ctx) => {
   // Nothing reads it, and a long address would make it a header that servers refuse.
   delete ctx.request.headers["HX-Current-URL"];
+  // The server lets no room be run from a frame, which another site could have laid under a button.
+  if (top !== self) ctx.request.headers["X-Framed"] = "1";
   ctx.fetch = (url, init) =>
     request(url, init).catch((error) => {
       if (!(error instanceof Refusal)) throw error;

@@ -14,6 +14,14 @@ onHtmx("after:swap", ({ target }) => {
 });
 onHtmx("before:swap", ({ target }) => target.id === "page" && byId("share-dialog", HTMLDialogElement)?.close());
 
+// A script in the head would cost a real load, which ends full screen. One named here does not.
+function loadPagesScript() {
+  const source = document.querySelector("[data-script]")?.getAttribute("data-script");
+  if (source) import(source);
+}
+onHtmx("after:swap", ({ target }) => target.id === "page" && loadPagesScript());
+loadPagesScript();
+
 on("click", "[data-print]", () => print());
 
 on("click", "[data-copy]", (button) => {

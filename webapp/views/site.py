@@ -43,25 +43,36 @@ def share() -> str:
     # A character takes up to three bytes in a form. This is checked before the form is read.
     if (request.content_length or 0) > 3 * LONGEST_LINK:
         abort(413, TOO_LONG)
-    target = request.values.get("to", f"{request.script_root}/")
-    if len(target) > LONGEST_LINK:
-        abort(413, TOO_LONG)
-    if not re.match(r"/(?![/\\])[^\x00-\x1f]*\Z", target):
-        abort(422, "Only a page of this site can be shared.")
+    target = own_address(request.values.get("to", f"{request.script_root}/"))
     path, _, query = target.partition("#")[0].partition("?")
     fields = [field for field in query.split("&") if field and field.split("=")[0] not in SCORE]
-    origin = request.host_url.rstrip("/")
-    is_local = urlsplit(origin).hostname in THIS_COMPUTER
-    room_url = current_app.config["ROOM_URL"]
-    page = (room_url if is_local and room_url else origin) + path
+    origin, is_private = public_origin()
+    page = origin + path
     return render_template(
         "share/links.html" if wants_fragment() else "share/page.html",
         link=with_query(page, fields),
         embed_link=with_query(page, [*fields, "embed=1"]),
         files={suffix: with_query(path + suffix, fields) for suffix in suffixes_offered(path)},
         plan_link=with_query(path, fields) if is_figure(endpoint_of(path), path) else None,
-        is_private=is_local and not room_url,
+        is_private=is_private,
+        target=target,
     )
+
+
+def own_address(address: str) -> str:
+    if len(address) > LONGEST_LINK:
+        abort(413, TOO_LONG)
+    if not re.match(r"/(?![/\\])[^\x00-\x1f]*\Z", address):
+        abort(422, "Only a page of this site can be shared.")
+    return address
+
+
+def public_origin() -> tuple[str, bool]:
+    """Where other people reach this server, and whether only this computer can."""
+    origin = request.host_url.rstrip("/")
+    is_local = urlsplit(origin).hostname in THIS_COMPUTER
+    room_url = current_app.config["ROOM_URL"]
+    return room_url if is_local and room_url else origin, is_local and not room_url
 
 
 def with_query(path: str, fields: list[str]) -> str:

@@ -6,8 +6,8 @@ const resizes = new ResizeObserver(() => byId("stage") && keepCurrentInView());
 const observed = new WeakSet();
 
 /** Scroll the figure and the code inside their own boxes, and never the page. */
-export function keepCurrentInView() {
-  for (const box of byId("stage").querySelectorAll(".figure, .listing")) {
+export function keepCurrentInView(stage = byId("stage")) {
+  for (const box of stage.querySelectorAll(".figure, .listing")) {
     if (!observed.has(box)) resizes.observe(box);
     observed.add(box);
     const current = box.querySelector(".asked") ?? box.querySelector(".current");
