@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import Any
 
 from webapp.figures.figure import Mark
@@ -13,7 +14,7 @@ from webapp.tracing.replay import Place, Replay, Step, ref_of
 from webapp.tracing.trace import DELETED, SEQUENCES, Value
 
 # Past MAX_NODES, only the current call's part of the tree is drawn, under a few of its callers.
-MAX_NODES = 120
+MAX_NODES = 160
 MAX_CALLERS, MAX_SIBLINGS = 6, 2  # siblings on each side
 MAX_LABEL = 16  # characters in a value
 
@@ -176,6 +177,7 @@ def call_tree(
     step: Step,
     functions: tuple[str, ...] = (),
     label: Callable[[CallNode], Sequence[str]] | None = None,
+    signature: Callable[[CallNode], object] = attrgetter("signature"),
 ) -> CallTree:
     """The calls still waiting are marked as read, and the running one as written."""
     calls = step.replay.derive(Calls, functions)
@@ -184,10 +186,10 @@ def call_tree(
     begun = [node for node in drawn if node.number >= 0 and node.first_step <= step.number]
     seen: Counter[Any] = Counter()
     twins: dict[object, int] = {}
-    for node in begun:
-        seen[node.signature] += 1
-        if seen[node.signature] == 2:
-            twins[node.signature] = len(twins)
+    for each in map(signature, begun):
+        seen[each] += 1
+        if seen[each] == 2:
+            twins[each] = len(twins)
 
     def branch(node: CallNode) -> Branch:
         if node.number < 0:
@@ -200,9 +202,9 @@ def call_tree(
             brief(step.replay[end], node.returned) if end and node.returned is not None else "",
             has_returned,
             node.first_step <= step.number or node is drawn[0],
-            twins.get(node.signature),
+            twins.get(signature(node)) if node.first_step <= step.number else None,
             f"+{node.size - 1:,}" if is_folded and has_returned else "",
-            "returned" * has_returned,
+            "returned" if has_returned else "unfinished",
         )
 
     marks: dict[Place, Mark] = {}

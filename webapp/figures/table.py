@@ -1,18 +1,18 @@
 """A table of values, with a header for each row and column."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
-from webapp.figures.figure import Figure, Mark
+from webapp.figures.figure import Arrow, Figure, Mark
 from webapp.figures.svg import Box, moved, rect, safe, tag, text, width_of
 from webapp.tracing.contents import Contents
 from webapp.tracing.lazy import lazy
 from webapp.tracing.replay import Place
 
 CELL = 40
-CHARACTER = 12
+CHARACTER, WORD = 12, 9  # the width of a character in a value, and in a header that is words
 # Past this many cells each row is one text, which browsers and resvg lay out many times faster.
 DENSE = 1100
 CURSOR = {
@@ -31,10 +31,11 @@ class Table(Figure):
     lit_as: Mark = "read"
     ruled: bool = True
     inspectable: bool = False
+    has_turned_top: bool = False  # for headers that are words, and too wide for a column
 
     @lazy
     def longest(self) -> int:
-        values = set(self.top).union(*self.rows) - {None}
+        values = set(() if self.has_turned_top else self.top).union(*self.rows) - {None}
         return max((width_of(str(value)) for value in values), default=1)
 
     @lazy
@@ -44,6 +45,8 @@ class Table(Figure):
     @lazy
     def origin(self) -> tuple[int, int]:
         widest = max(map(width_of, self.side), default=0)
+        if self.has_turned_top:
+            return widest * WORD + 16, max(map(width_of, self.top), default=0) * WORD + 16
         return widest and max(CELL, widest * CHARACTER + 12), CELL if self.top else 0
 
     @lazy
@@ -72,6 +75,45 @@ class Table(Figure):
     def ask(self, place: Place = ()) -> None:
         super().ask(place)
         self.lit, self.inspectable = [place] if place else [], False
+
+    def window(self, centre: Place, most: int) -> "Table":
+        """At most `most` rows and columns, around one cell. Its places count from its corner."""
+        sizes = len(self.rows), self.columns
+        if max(sizes) <= most:
+            return self
+        rows, cols = (
+            range(start := max(0, min(middle - most // 2, size - most)), min(start + most, size))
+            for middle, size in zip(centre, sizes, strict=True)
+        )
+
+        def has(place: Place) -> bool:
+            return place[0] in rows and place[1] in cols
+
+        def at(place: Place) -> Place:
+            row, col = (min(max(n, r[0]), r[-1]) for n, r in zip(place, (rows, cols), strict=True))
+            return row - rows[0], col - cols[0]
+
+        def overlaps(first: Place, last: Place) -> bool:
+            spans = zip(first, last, (rows, cols), strict=True)
+            return all(low <= shown[-1] and high >= shown[0] for low, high, shown in spans)
+
+        return replace(
+            self,
+            caption=f"Rows {rows[0]}–{rows[-1]}, columns {cols[0]}–{cols[-1]}",
+            rows=[self.rows[row][cols.start : cols.stop] for row in rows],
+            top=self.top[cols.start : cols.stop],
+            side=self.side[rows.start : rows.stop],
+            lit=[at(place) for place in self.lit if has(place)],
+            marks={at(place): mark for place, mark in self.marks.items() if has(place)},
+            arrows=[Arrow(at(a), at(b), kind) for a, b, kind in self.arrows if has(a) and has(b)],
+            regions=[
+                region._replace(first=at(region.first), last=at(region.last))
+                for region in self.regions
+                if overlaps(region.first, region.last)
+            ],
+            current=None,
+            inspectable=False,
+        )
 
     def draw(self) -> str:
         body = Box(*self.origin, self.columns * self.pitch, len(self.rows) * self.row_height)
@@ -114,7 +156,10 @@ class Table(Figure):
 
             lit = sorted({place[axis] for place in self.lit})
             shapes = [rect(box(index), f"heading {self.lit_as}") for index in lit if labels]
-            words = [header(*box(index).centre, label) for index, label in enumerate(labels)]
+            if self.has_turned_top:
+                words = [(word, turned_word)[axis](box(n), label) for n, label in enumerate(labels)]
+            else:
+                words = [header(*box(n).centre, label) for n, label in enumerate(labels)]
             body = rect(strip, "backing") + tag("g", "", "".join(shapes)) + "".join(words)
             strips.append(tag("g", "top" if axis else "side", body) if labels else "")
         return "".join(reversed(strips))
@@ -149,3 +194,12 @@ def padded(value: int | None, room: int) -> str:
 @lru_cache(maxsize=8192)
 def header(x: float, y: float, label: str) -> str:
     return text(x, y, label)
+
+
+def word(box: Box, label: str) -> str:
+    return text(box.width - 8, box.centre[1], label, "word end")
+
+
+def turned_word(box: Box, label: str) -> str:
+    place = f"{moved(box.centre[0], box.height - 8)} rotate(-90)"
+    return text(0, 0, label, "word start", transform=place)

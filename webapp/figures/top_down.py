@@ -23,7 +23,7 @@ class Branch:
     is_shown: bool = True
     twins: int | None = None  # nodes with the same number share a colour, and light together
     note: str = ""  # below a node that has no children
-    kind: str = ""  # a class for the node and its edge
+    kind: str = ""  # a class for the node and its edge, and the name by which a phrase lights it
 
 
 @lru_cache(maxsize=256)
@@ -115,13 +115,14 @@ class TopDownTree(Figure):
                 edges.append(f'<path class="limb {kind}" d="{line}"></path>')
             body = self.draw_node(node, box.width, box.height)
             kind += " current" * ((index,) == self.current)
-            nodes.append(f'<g class="branch {kind}" transform="{moved(x, y)}">{body}</g>')
+            name = f' data-name="{node.kind}"' if node.kind else ""
+            nodes.append(f'<g class="branch {kind}"{name} transform="{moved(x, y)}">{body}</g>')
         return tag("g", "", "".join(edges)) + tag("g", "", "".join(nodes))
 
     def draw_node(self, node: Branch, width: float, height: float) -> str:
         body = outline(width, height, node.twins) + self.face(node)
         if node.value and node.has_value:
-            body += badge(node.value, -height / 2 - 8)
+            body += pill(node.value, -height / 2 - 8)
         return body + (text(0, height / 2 + 9, node.note, "aside") if node.note else "")
 
 
@@ -136,7 +137,7 @@ def outline(width: float, height: float, twins: int | None) -> str:
 
 
 @lru_cache(maxsize=1024)
-def badge(value: str, y: float) -> str:
+def pill(value: str, y: float) -> str:
     width = round(width_of(value) * LETTER) + 8
     shape = rect(Box(-width / 2, y - 8, width, 16), rx=8)
-    return tag("g", "badge", f'{shape}<text y="{y:g}">{safe(value)}</text>')
+    return tag("g", "pill", f'{shape}<text y="{y:g}">{safe(value)}</text>')

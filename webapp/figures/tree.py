@@ -19,6 +19,7 @@ class Node(NamedTuple):
     label: str = ""  # a node with none is a dot
     is_solid: bool = False
     is_shown: bool = True
+    name: str = ""  # by which a phrase lights it
 
 
 @dataclass(kw_only=True)
@@ -81,7 +82,8 @@ class Tree(Figure):
             if node.label:
                 shape = rect(Box(-box.width / 2, -9, box.width, 18), rx=4) + text(0, 0, node.label)
             kind = f"node {mark}{' solid' * node.is_solid}{' current' * is_current}"
-            nodes.append(tag("g", kind, shape, id=f"node-{index}", transform=moved(x, y)))
+            named = {"id": f"node-{index}", "data_name": node.name or None}
+            nodes.append(tag("g", kind, shape, **named, transform=moved(x, y)))
         return tag("g", "", "".join(edges)) + tag("g", "", "".join(nodes))
 
 

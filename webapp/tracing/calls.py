@@ -5,35 +5,50 @@ from typing import Any, NamedTuple
 
 from webapp.tracing.listing import Function, listing_of
 
+Arguments = tuple[Any, ...]
+
 
 class CallCount(NamedTuple):
     total: int
     distinct: int
 
 
-def count_calls(function: Function, *arguments: int) -> CallCount:
+class Subtree(NamedTuple):
+    """One call, with all the calls below it."""
+
+    value: Any
+    calls: int
+    depth: int
+    children: list[Arguments]
+
+
+def call_graph(function: Function, *arguments: Any) -> dict[Arguments, Subtree]:
     """The function is pure, so a repeated call is charged what it cost the first time."""
     namespace: dict[str, Any] = {}
     exec(listing_of((function,)).source, namespace)
     original = namespace[function.__name__]
-    seen: dict[tuple[int, ...], tuple[Any, int]] = {}
-    total = 0
+    graph: dict[Arguments, Subtree] = {}
+    running: list[list[Arguments]] = [[]]
 
-    def counted(*arguments: int) -> Any:
-        nonlocal total
-        if arguments in seen:
-            value, cost = seen[arguments]
-            total += cost
-        else:
-            before = total
-            total += 1
+    def counted(*arguments: Any) -> Any:
+        running[-1].append(arguments)
+        if arguments not in graph:
+            running.append([])
             value = original(*arguments)
-            seen[arguments] = value, total - before
-        return value
+            calls = depth = 0
+            for child in map(graph.__getitem__, running[-1]):
+                calls, depth = calls + child.calls, max(depth, child.depth)
+            graph[arguments] = Subtree(value, calls + 1, depth + 1, running.pop())
+        return graph[arguments].value
 
     # Its helpers are pure too.
     helpers = [name for name, value in namespace.items() if callable(value)]
     namespace.update({name: cache(namespace[name]) for name in helpers})
     namespace[function.__name__] = counted
     counted(*arguments)
-    return CallCount(total, len(seen))
+    return graph
+
+
+def count_calls(function: Function, *arguments: Any) -> CallCount:
+    graph = call_graph(function, *arguments)
+    return CallCount(graph[arguments].calls, len(graph))
