@@ -12,6 +12,7 @@ from lxml import etree
 
 from tests.web.lessons import each_method, inputs_of
 from webapp.figures.bits import Squares
+from webapp.figures.call_tree import CallTree
 from webapp.figures.cells import Cells
 from webapp.figures.figure import Stack
 from webapp.figures.render import inline
@@ -19,7 +20,7 @@ from webapp.figures.table import CELL, Table
 from webapp.figures.tiles import Tiles
 from webapp.figures.tracking import flattened
 from webapp.figures.tree import Tree
-from webapp.lessons.subsequence.lesson import Subsequence
+from webapp.lessons.subsequence.lesson import Subsequence, TwoRows
 from webapp.lessons.substring.lesson import Substring
 from webapp.tracing.instrument import STEP_OVER
 
@@ -65,6 +66,9 @@ def drawn_cells(figure):
 
 
 def check_table(figure, state):
+    if window := re.fullmatch(r"Rows (\d+)–(\d+), columns (\d+)–(\d+)", figure.caption):
+        top, bottom, left, right = map(int, window.groups())
+        state = [row[left : right + 1] for row in state[top : bottom + 1]]
     for drawn, row in zip(drawn_cells(figure), state, strict=True):
         for text, value in zip(drawn, row, strict=True):
             assert text == str(value) or (text is None and not value)
@@ -100,13 +104,24 @@ def check_tree(figure, state):
     assert inline(figure).count('id="edge-') == edges(state)
 
 
+def check_call_tree(figure, a):
+    (running,) = etree.fromstring(inline(figure)).xpath("//g[contains(@class, 'current')]/text[1]")
+    assert running.text == (a or "∅")
+
+
+def check_two_rows(figure, here):
+    *_, last = (row for row in drawn_cells(figure) if any(row))
+    assert all(text in (str(value), None) for text, value in zip(last, here, strict=True))
+    assert sum(map(any, drawn_cells(figure))) <= 2
+
+
 def check_squares(figure, x):
     owners = etree.fromstring(inline(figure)).xpath("//text[@class='owner']")
     assert sum(2**square for square, owner in enumerate(owners) if owner.text == "X") == x
 
 
 CHECKS = {Table: check_table, Tiles: check_tiles, Cells: check_cells, Tree: check_tree}
-CHECKS |= {Squares: check_squares}
+CHECKS |= {Squares: check_squares, CallTree: check_call_tree}
 
 
 def check_run(run):
@@ -118,13 +133,14 @@ def check_run(run):
             figures = [each.figures[0] if isinstance(each, Stack) else each for each in figures]
             checks = [(c, f) for f in figures for kind, c in CHECKS.items() if isinstance(f, kind)]
             check, figure = checks[-1]
-            check(figure, state)
+            (check_two_rows if isinstance(run, TwoRows) else check)(figure, state)
     return states
 
 
 @each_method
 def test_what_is_drawn_is_the_state_at_every_step(lesson):
-    states = [state for typed in inputs_of(lesson) for state in check_run(lesson(typed))]
+    runs = [run for run in map(lesson, inputs_of(lesson)) if run.last]
+    states = [state for run in runs for state in check_run(run)]
     assert sum(state is not None for state in states) > len(states) / 2
 
 

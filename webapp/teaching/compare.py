@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache
+from itertools import product
 from typing import Any
 
 from webapp.figures.chart import Chart
@@ -12,10 +13,11 @@ from webapp.tracing.lazy import lazy
 
 
 @lru_cache(maxsize=2048)
-def writes_of(method: Callable[[Typed], Lesson[Any]], typed: tuple[tuple[str, str], ...]) -> int:
+def costs_of(
+    method: Callable[[Typed], Lesson[Any]], typed: tuple[tuple[str, str], ...]
+) -> dict[str, int]:
     """The inputs are a lesson's own small ones, so the count of entries bounds the bytes."""
-    run = method(dict(typed))
-    return run.replay[run.last].counts["writes"]
+    return method(dict(typed)).costs()
 
 
 class Compare(LessonPage):
@@ -27,13 +29,18 @@ class Compare(LessonPage):
         return [self.lesson.methods[method](self.typed) for method in methods]
 
     @lazy
-    def chart(self) -> Chart:
+    def charts(self) -> list[Chart]:
         inputs = {n: tuple(typed.items()) for n, typed in self.good_run.scaled().items()}
-        series = {
-            run.label: {n: writes_of(type(run), typed) for n, typed in inputs.items()}  # type: ignore[arg-type]
-            for run in self.runs
-        }
-        return Chart(caption="Writes against n", series=series)
+        series: dict[str, dict[str, dict[int, int]]] = {}
+        for run, n in product(self.runs, inputs):
+            for cost, count in costs_of(type(run), inputs[n]).items():  # type: ignore[arg-type]
+                series.setdefault(cost, {}).setdefault(run.label, {})[n] = count
+        charts = [
+            Chart(caption=f"{cost} against n", series=lines, is_short=len(series) > 1)
+            for cost, lines in series.items()
+        ]
+        charts[-1].has_legend = True
+        return charts
 
     @property
     def last(self) -> int:
@@ -41,7 +48,12 @@ class Compare(LessonPage):
 
     @property
     def key(self) -> dict[str, str]:
-        return {kind: meaning for run in self.runs for kind, meaning in run.key.items()}
+        """A mark that means different things in different methods gives each meaning."""
+        meanings: dict[str, dict[str, None]] = {}
+        for run in self.runs:
+            for kind, meaning in run.key.items():
+                meanings.setdefault(kind, {}).update(dict.fromkeys(meaning.split(" or ")))
+        return {kind: " or ".join(each) for kind, each in meanings.items()}
 
     def panels(self, number: int) -> list[Frame]:
         return [frame_of(run, min(number, run.last)) for run in self.runs]
@@ -49,6 +61,6 @@ class Compare(LessonPage):
     def frame(self, number: int) -> Frame:
         figures = []
         for run in self.runs:
-            figures += run.figures(run.replay[number])
+            figures += run.figures(run.replay[number])[:1]
             figures[-1].caption = run.label
         return Frame(number, self.runs[0], figures, [])

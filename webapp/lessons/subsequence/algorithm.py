@@ -1,10 +1,12 @@
-"""Longest common subsequence, by table."""
+"""Longest common subsequence: by table, by recursion, memoised, and in two rows."""
 
 from collections.abc import Iterator
 from functools import cache
+from typing import Any
 
 Text = str | tuple[str, ...]
 Table = list[list[int]]
+Memo = list[list[Any]]  # None until a cell is known
 
 
 def common_subsequence(a: Text, b: Text) -> tuple[int, str]:
@@ -35,6 +37,44 @@ def trace_back(table: Table, a: Text, b: Text) -> str:
         else:
             col -= 1  # step: left
     return found
+
+
+def recursive(a: Text, b: Text) -> int:
+    if not a or not b:
+        return 0  # step: empty
+    if a[-1] == b[-1]:  # step: compare
+        return recursive(a[:-1], b[:-1]) + 1  # step: extend
+    return max(recursive(a, b[:-1]), recursive(a[:-1], b))  # step: choose
+
+
+def memoised(a: Text, b: Text, table: Memo | None = None) -> Any:
+    row, col = len(b), len(a)
+    table = table or [[None] * (col + 1) for _ in range(row + 1)]
+    if table[row][col] is not None:
+        return table[row][col]  # step: recall
+    if not a or not b:
+        best = 0
+    elif a[-1] == b[-1]:  # step: compare
+        best = memoised(a[:-1], b[:-1], table) + 1
+    else:
+        up = memoised(a, b[:-1], table)
+        left = memoised(a[:-1], b, table)
+        best = max(up, left)
+    table[row][col] = best  # step: store
+    return best
+
+
+def two_rows(a: Text, b: Text) -> int:
+    here = [0] * (len(a) + 1)
+    for y in b:
+        above, here = here, [0] * (len(a) + 1)  # step: forget
+        for col, x in enumerate(a, 1):
+            if x == y:
+                here[col] = above[col - 1] + 1  # step: match
+            else:
+                up, left = above[col], here[col - 1]
+                here[col] = max(up, left)  # step: mismatch
+    return here[-1]  # step: answer
 
 
 def every_longest(a: Text, b: Text) -> Iterator[str]:

@@ -1,13 +1,17 @@
-"""Longest common subsequence: the table fills, and a walk back from its corner spells it."""
+"""Longest common subsequence, four ways. The table's walk back from its corner also spells it."""
 
 from collections.abc import Iterable
 from itertools import islice, pairwise, zip_longest
 from typing import Any
 
 from webapp.figures.figure import Arrow, Figure, Stack
-from webapp.lessons.parts import Mistake, Question, Sentence, say
+from webapp.lessons.parts import Question, Sentence, say
+from webapp.lessons.subsequence import algorithm
 from webapp.lessons.subsequence.algorithm import common_subsequence, every_longest
-from webapp.lessons.two_strings import TableLesson, aligned
+from webapp.lessons.subsequence.common import SubsequenceLesson
+from webapp.lessons.subsequence.recursive import MemoisedCalls, PlainCalls
+from webapp.lessons.subsequence.rows import RowByRow
+from webapp.lessons.two_strings import aligned
 from webapp.tracing.lazy import lazy
 from webapp.tracing.replay import Place, Step
 
@@ -15,34 +19,10 @@ MAX_MATCHES = 100
 MOVES = {"take": "Diagonally", "up": "Up", "left": "Left"}
 
 
-class Subsequence(TableLesson):
-    path = "/lcs/subsequence"
-    title = "Longest common subsequence"
-    tab, order = "Subsequence", 21
+class Subsequence(SubsequenceLesson):
+    method, label = "table", "Table"
     algorithm = common_subsequence
-    border = 1
     key = {"read": "read", "written": "written", "path": "the walk back", "result": "taken"}
-    examples = {
-        "Three ties": {"a": "ABCBDAB", "b": "BDCABA"},
-        "With gaps": {"a": "human", "b": "chimpanzee"},
-        "DNA": {"a": "GATTACA", "b": "GCATGCT"},
-        "Reversed": {"a": "stop", "b": "pots"},
-    }
-    mistakes = (
-        Mistake(
-            "A match adds one to the larger of up and left",
-            "Those cells may have used this character already. Only the diagonal leaves out both.",
-            (
-                (
-                    "table[row][col] = table[row - 1][col - 1] + 1",
-                    "up, left = table[row - 1][col], table[row][col - 1]\n"
-                    "                table[row][col] = max(up, left) + 1",
-                ),
-            ),
-            opening={"a": "cart", "b": "chat"},
-            exposed_by={"a": "a", "b": "aa"},
-        ),
-    )
 
     def walk(self, step: Step) -> list[Place]:
         """The cells that the walk back has stood on, from the corner."""
@@ -100,8 +80,14 @@ class Subsequence(TableLesson):
             return Question(say("which_way"), (step.mark,), self.walk(step)[-2], MOVES)
         return super().question(step)
 
-    def answer_for(self, a: list[str], b: list[str]) -> Iterable[str]:
-        return common_subsequence(tuple(a), tuple(b))[1]
+    def ideas(self, step: Step) -> Iterable[Question]:
+        yield from super().ideas(step)
+        if step.mark == "match":
+            yield self.why_a_match_is_safe(step["x"], (step["row"], step["col"]))
+
+    def holds(self, step: Step) -> bool:
+        length = self.cell_for(*map(tuple, self.inputs))
+        return super().holds(step) and (step.mark != "answer" or step.value[0] == length)
 
     @lazy
     def matches(self) -> list[str]:
@@ -110,3 +96,21 @@ class Subsequence(TableLesson):
 
     def result(self) -> dict[str, Any]:
         return {"length": self.returned[0], "matches": self.matches}
+
+    def conclude(self) -> Iterable[Sentence]:
+        yield say("matches" if self.matches else "no_match", **self.result())
+
+
+class Recursion(PlainCalls):
+    method, label = "recursion", "Recursion"
+    algorithm = algorithm.recursive
+
+
+class Memoised(MemoisedCalls):
+    method, label = "memo", "Memoised"
+    algorithm = algorithm.memoised
+
+
+class TwoRows(RowByRow):
+    method, label = "two-rows", "Two rows"
+    algorithm = algorithm.two_rows

@@ -5,9 +5,9 @@ from itertools import takewhile, zip_longest
 from typing import Any
 
 from webapp.figures.figure import Figure, Stack
-from webapp.lessons.parts import Mistake, Sentence, say
+from webapp.lessons.parts import Mistake, Question, Sentence, multiple_choice, say
 from webapp.lessons.substring.algorithm import common_substrings
-from webapp.lessons.two_strings import TableLesson, aligned
+from webapp.lessons.two_strings import TableLesson, aligned, substrings_by_trial
 from webapp.tracing.replay import Step
 
 
@@ -15,8 +15,14 @@ class Substring(TableLesson):
     path = "/lcs/substring"
     title = "Longest common substring"
     topic, tab, order = "LCS", "Substring", 20
+    leetcode = 718
     algorithm = common_substrings
     key = {"read": "read", "written": "written", "best": "best so far", "result": "the answer"}
+    meanings = (
+        "The length of the ending that they share",
+        "The length of the longest run anywhere in both",
+        "How many pairs of their characters match",
+    )
     examples = {
         "A shared middle": {"a": "planet", "b": "island"},
         "The smallest": {"a": "abc", "b": "eab"},
@@ -73,6 +79,24 @@ class Substring(TableLesson):
     def answer_for(self, a: list[str], b: list[str]) -> Iterable[str]:
         pairs = takewhile(lambda pair: pair[0] == pair[1], zip(a[::-1], b[::-1], strict=False))
         return [x for x, _ in pairs][::-1]
+
+    def cell_for(self, a: tuple[str, ...], b: tuple[str, ...]) -> int:
+        return max(n for n in range(min(len(a), len(b)) + 1) if a[len(a) - n :] == b[len(b) - n :])
+
+    def holds(self, step: Step) -> bool:
+        is_right = step.mark != "answer" or step.value == substrings_by_trial(*self.inputs)
+        return is_right and super().holds(step)
+
+    def ideas(self, step: Step) -> Iterable[Question]:
+        yield from super().ideas(step)
+        if step.mark == "answer" and step.value[0]:
+            wrong = ["The corner, always", "The sum of the last column"]
+            yield multiple_choice(say("where"), "The largest cell", wrong, say("ends_anywhere"))
+        elif step.mark == "mismatch":
+            right, place = "No shared run can end at both", (step["row"], step["col"])
+            wrong = ["They share nothing so far", "It will be filled in later"]
+            prompt = say("why_zero", **step.variables)
+            yield multiple_choice(prompt, right, wrong, say("no_gaps"), place)
 
     def result(self) -> dict[str, Any]:
         return super().result() | {"table": self.replay[self.last]["table"]}

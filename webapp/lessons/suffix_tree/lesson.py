@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from webapp.figures.figure import Figure, Mark
 from webapp.figures.svg import glyph
 from webapp.figures.tree import Node, Tree
-from webapp.lessons.parts import Question, Sentence, Worksheet, say
+from webapp.lessons.parts import Question, Sentence, Worksheet, multiple_choice, say
 from webapp.lessons.suffix_tree import algorithm
-from webapp.lessons.suffix_tree.algorithm import END_A, common_substrings
-from webapp.lessons.two_strings import StringsLesson
+from webapp.lessons.suffix_tree.algorithm import END_A, END_B, common_substrings
+from webapp.lessons.two_strings import StringsLesson, substrings_by_trial
 from webapp.tracing.replay import Place, Replay, Step
 
 # A node is known by what the edges spell on the way to it from the root.
@@ -50,7 +50,8 @@ class SuffixTree(StringsLesson):
                 is_new = spelling == current and step.mark in ("split", "leaf")
                 marks[(index,)] = "written" if is_new else "read"
             is_solid = node.is_solid or spelling in shared
-            nodes.append(Node(*node[:4], is_solid, spelling in present))
+            name = "leaf" if node.label else "shared" if is_solid else "fork"
+            nodes.append(Node(*node[:4], is_solid, spelling in present, name))
         return [Tree(nodes=nodes, marks=marks, current=self.place_of(current))]
 
     def place_of(self, spelling: Spelling) -> Place:
@@ -84,6 +85,32 @@ class SuffixTree(StringsLesson):
             return Question(say("is_shared", path=path), (answer,), self.place_of(path), choices)
         known = len(path) if step.mark == "split" else step["depth"]
         return Question(say("how_far", **suffix_of(step)), (str(known),))
+
+    def ideas(self, step: Step) -> Iterable[Question]:
+        a, b = map(len, self.inputs)
+        if step.number == 1 and step.mark == "leaf":
+            yield Question(say("how_many_leaves"), (str(a + b),), reason=say("leaves", a=a, b=b))
+        elif step.mark == "split":
+            right, wrong = "An edge splits", ["A leaf joins an old node", "Nothing changes"]
+            yield multiple_choice(say("what_next", **suffix_of(step)), right, wrong, say("parts"))
+        elif step.mark == "leaf" and step.before.mark != "split":
+            right, wrong = "A leaf joins an old node", ["An edge splits", "Nothing changes"]
+            yield multiple_choice(say("what_next", **suffix_of(step)), right, wrong, say("joins"))
+        elif step.mark == "visit" and (path := subject(step)):
+            right = "At least two suffixes start with it"
+            wrong = ["Both strings must contain it", "Both strings must end with it"]
+            reason, place = say("fork_means", path=path), self.place_of(path)
+            yield multiple_choice(say("why_fork", path=path), right, wrong, reason, place)
+
+    def holds(self, step: Step) -> bool:
+        texts = (self.inputs.a, END_A), (self.inputs.b, END_B)
+        suffixes = [(*text[start:], end) for text, end in texts for start in range(len(text))]
+        inserted = suffixes[: len(list(self.replay.steps("leaf", upto=step.number)))]
+        nodes = dict(walk(self.contents(step).values))
+        leaves = {spelling for spelling in nodes if spelling[-1:] in ((END_A,), (END_B,))}
+        starts = {spelling[: len(parent) + 1] for spelling, parent in nodes.items()}
+        is_right = step.mark != "answer" or step.value == substrings_by_trial(*self.inputs)
+        return leaves == set(inserted) and len(starts) == len(nodes) and is_right
 
     def worksheet(self, key: bool) -> Worksheet:
         if key:
