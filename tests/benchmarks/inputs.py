@@ -6,6 +6,7 @@ from urllib.parse import urlencode
 import numpy as np
 
 from webapp.lessons import reading
+from webapp.lessons.diff.reading import MAX_PIECES
 from webapp.lessons.life_infinite.lesson import MAX_GENERATIONS
 from webapp.life.formats import write_rle
 from webapp.life.limits import MAX_LESSON_SIDE
@@ -22,6 +23,17 @@ def tied_strings(size):
     """Each swapped pair doubles the number of longest subsequences."""
     letters = [chr(0x4E00 + n) for n in random.sample(range(9000), size)]
     return {"a": "".join(letters), "b": "".join(letters[n ^ 1] for n in range(size))}
+
+
+def code(size):
+    """A program, and the same with a fifth of its lines rewritten."""
+
+    def line():
+        return f"    total += weights[{random.randrange(99)}] * values[{random.randrange(99)}]"
+
+    old = [line() for _ in range(size)]
+    new = [line() if random.random() < 0.2 else each for each in old]
+    return {"a": "\n".join(old), "b": "\n".join(new)}
 
 
 def vector(size):
@@ -53,6 +65,11 @@ VIEWS = {
     "substring": ("/lcs/substring?", strings, 6, reading.MAX_TEXT),
     "subsequence": ("/lcs/subsequence?", strings, 6, reading.MAX_TEXT),
     "subsequence, 2^50 ties": ("/lcs/subsequence?", tied_strings, 6, reading.MAX_TEXT),
+    "recursion": ("/lcs/subsequence?method=recursion&", strings, 4, reading.MAX_TEXT),
+    "memoised": ("/lcs/subsequence?method=memo&", strings, 6, reading.MAX_TEXT),
+    "two rows": ("/lcs/subsequence?method=two-rows&", strings, 6, reading.MAX_TEXT),
+    "subsequence, compared": ("/lcs/subsequence?compare=1&", strings, 6, reading.MAX_TEXT),
+    "diff": ("/lcs/diff?", code, 6, MAX_PIECES),
     "suffix tree": ("/lcs/suffix-tree?", strings, 6, reading.MAX_TEXT),
     "buffer swap": ("/rotate/vector?", vector, 6, reading.MAX_ITEMS),
     "reversals": ("/rotate/vector?method=reversal&", vector, 6, reading.MAX_ITEMS),
