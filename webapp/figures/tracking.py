@@ -12,6 +12,8 @@ from webapp.tracing.replay import NESTED, Place, Replay, Step
 from webapp.tracing.trace import DELETED
 
 SPARE: Place = ("spare",)
+MAX_SLOTS = 400
+MAX_FOLLOWED = 60_000  # slots looked at, over all the steps that change something
 
 
 class Tile(NamedTuple):
@@ -25,7 +27,15 @@ Moves = dict[Place, Tile | None]
 
 def slots_at(step: Step, variable: str, spare: str = "") -> dict[Place, Tile]:
     """`spare` names a variable that holds one item for a while."""
-    numbers, moves = step.replay.derive(track, variable, spare)
+    return slots_after(step, *step.replay.derive(track, variable, spare))
+
+
+def followed_slots(step: Step, container: int) -> dict[Place, Tile]:
+    """The same for any program's list, whatever it is called. Empty if that is too much work."""
+    return slots_after(step, *step.replay.derive(follow, container))
+
+
+def slots_after(step: Step, numbers: list[int], moves: list[Moves]) -> dict[Place, Tile]:
     slots: Moves = {}
     for each in moves[: bisect_right(numbers, step.number)]:
         slots |= each
@@ -66,6 +76,24 @@ def track(replay: Replay, variable: str, spare: str) -> tuple[list[int], list[Mo
             elif not is_live and SPARE in tracker.slots:
                 emptied.append(SPARE)
         history[number] = tracker.move(number, reads, written, emptied)
+    return list(history), list(history.values())
+
+
+def follow(replay: Replay, container: int) -> tuple[list[int], list[Moves]]:
+    tracker = Tracker()
+    history: dict[int, Moves] = {}
+    rows = {*Contents(replay[0], {"ref": container}).paths}
+    rows |= {*Contents(replay[replay.last], {"ref": container}).paths}
+    positions = [at for row in rows for at in replay.changed_at.get(row, ())]
+    room = MAX_FOLLOWED
+    for number in sorted({0, *map(replay.step_of, positions[:room])}):
+        contents, slots = Contents(replay[number], {"ref": container}), tracker.slots
+        now = flattened(contents.values)
+        if (room := room - len(now) - len(contents.step.reads)) < 0 or len(now) > MAX_SLOTS:
+            return [], []
+        written = {p: v for p, v in now.items() if p not in slots or slots[p].value != v}
+        emptied = [place for place in slots if place not in now]
+        history[number] = tracker.move(number, contents.reads, written, emptied)
     return list(history), list(history.values())
 
 

@@ -127,6 +127,9 @@ class Lesson(Generic[Inputs]):
             return [Table(rows=contents.filled, marks=marks, regions=regions, inspectable=True)]
         return [TileList(slots=slots_at(step, self.drawn), marks=marks, regions=regions)]
 
+    def variables(self, step: Step) -> dict[str, Any]:
+        return step.variables
+
     def narrate(self, step: Step) -> Iterable[Sentence]:
         """The first sentence says what this step did, and nothing of the next one."""
         yield say(step.mark, **step.variables | {"value": step.value})
