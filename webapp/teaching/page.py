@@ -5,11 +5,12 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from webapp.figures.figure import Figure
-from webapp.lessons.inputs import InputError, Remark, Typed
+from webapp.lessons.inputs import Field, InputError, Remark, Typed
 from webapp.lessons.lesson import Lesson
 from webapp.lessons.parts import Action, Inspection, Link, Question, Sentence
 from webapp.lessons.reading import read_integer
 from webapp.lessons.registry import TOPICS, LessonClass, topic_of
+from webapp.runner.loader import RunnerError
 from webapp.tracing.replay import Place, Step
 
 Arguments = Mapping[str, str]
@@ -35,8 +36,8 @@ def variables_of(run: Lesson[Any], step: Step) -> dict[str, Any]:
     """Without the text that the fields above already show."""
     return {
         name: value
-        for name, value in step.variables.items()
-        if name != "_" and not (name in run.fields() and isinstance(value, str))
+        for name, value in run.variables(step).items()
+        if name != "_" and not (isinstance(value, str) and name in run.fields())
     }
 
 
@@ -64,6 +65,8 @@ class LessonPage:
     """Watching. Another mode is a subclass, with a template of its own name in player/."""
 
     mode = "watch"
+    has_editor = False
+    delay: RunnerError | None = None  # why a student's code could not be run just now
 
     def __init__(self, lesson: LessonClass, arguments: Arguments) -> None:
         self.arguments = arguments
@@ -75,10 +78,28 @@ class LessonPage:
         try:
             if self.typed.get("method", lesson.method) not in lesson.methods:
                 raise InputError({"method": f"Unknown method. Use {', '.join(lesson.methods)}."})
-            self.run = self.lesson(self.typed)
+            self.run = self.make_run()
             self.remarks = self.run.remarks()
         except InputError as invalid:
             self.remarks = {name: Remark(text, True) for name, text in invalid.errors.items()}
+        except RunnerError as error:
+            self.delay = error
+
+    def make_run(self) -> Lesson[Any]:
+        return self.lesson(self.typed)
+
+    @property
+    def template(self) -> str:
+        """The one that draws a frame."""
+        return "own_code/stage.html" if self.has_editor else f"player/{self.mode}.html"
+
+    @property
+    def fields(self) -> dict[str, Field]:
+        return self.lesson.fields()
+
+    @property
+    def examples(self) -> dict[str, Typed]:
+        return self.lesson.examples
 
     def typed_in(self, arguments: Arguments) -> Typed:
         """The lesson's own fields. Its first example stands in when none that it needs is there."""
@@ -98,13 +119,11 @@ class LessonPage:
     @property
     def pasteable(self) -> list[str]:
         """The form sends these. Text that has a remark came by address, and is left alone."""
-        return [
-            name for name in self.lesson.fields() if name not in self.remarks or name in self.errors
-        ]
+        return [name for name in self.fields if name not in self.remarks or name in self.errors]
 
     @property
     def key(self) -> dict[str, str]:
-        return self.lesson.key
+        return (self.run or self.lesson).key
 
     @property
     def good_run(self) -> Lesson[Any]:
@@ -142,7 +161,7 @@ class LessonPage:
     def tabs(self) -> dict[str, Link]:
         """The pages of this topic, each keeping the fields that it shares with this one."""
         tabs = {}
-        for other in TOPICS[topic_of(self.lesson)]:
+        for other in TOPICS.get(topic_of(self.lesson), ()):
             shared = {name: text for name, text in self.typed.items() if name in other.fields()}
             tabs[other.tab or other.title] = Link(other.path, shared)
         return tabs | (self.run.related() if self.run else {})

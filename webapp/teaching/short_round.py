@@ -70,7 +70,7 @@ class ShortRound(Predict):
     def kinds(self) -> dict[int, str]:
         if not self.run:
             return {}
-        memo, key = self.run.replay.derived, (choose, self.lesson, self.start)
+        memo, key = self.run.replay.derived, (choose, self.lesson, self.start, *self.typed.items())
         if key not in memo:
             memo[key] = choose(self.run, self.start)
         kinds: dict[int, str] = memo[key]

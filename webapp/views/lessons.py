@@ -1,5 +1,6 @@
 """The routes that every lesson in the registry has."""
 
+from contextlib import suppress
 from typing import Any
 
 from flask import Blueprint, abort, current_app, redirect, render_template, request
@@ -7,11 +8,17 @@ from flask.typing import ResponseReturnValue
 from werkzeug.routing import BaseConverter
 
 from webapp.lessons.registry import LESSONS, TOPICS, LessonClass
+from webapp.runner import loader
+from webapp.runner.runs import describe
+from webapp.teaching.checking.exercises import EXERCISES
 from webapp.teaching.find_bug import NoSuchBugError
 from webapp.teaching.modes import page_for
+from webapp.teaching.own_code.answers import side_by_side
+from webapp.teaching.own_code.program import Program
 from webapp.teaching.page import LessonPage, counts_of
 from webapp.teaching.worksheet import MAX_PROBLEMS, problems
 from webapp.views import markup
+from webapp.views.check import wait_for_runner
 from webapp.views.pictures import MAX_GIF_FRAMES, picture
 from webapp.views.site import wants_fragment
 
@@ -20,9 +27,9 @@ BETWEEN_FRAMES = "<!--frame-->"
 
 
 class LessonConverter(BaseConverter):
-    """`/<lesson:lesson>` matches the path of any lesson."""
+    """`/<lesson:lesson>` matches the path of any lesson, or of Your code."""
 
-    by_path = {lesson.path.removeprefix("/"): lesson for lesson in LESSONS}
+    by_path = {each.path.removeprefix("/"): each for each in LESSONS} | {"code": Program}
     regex = f"(?:{'|'.join(by_path)})"
     part_isolating = False
 
@@ -36,7 +43,13 @@ blueprint = Blueprint("lessons", __name__)
 @blueprint.record_once
 def install(setup: Any) -> None:
     setup.app.url_map.converters["lesson"] = LessonConverter
-    setup.app.jinja_env.globals["topics"] = TOPICS
+    setup.app.jinja_env.globals.update(
+        topics=TOPICS,
+        exercises=EXERCISES,
+        runner=loader,
+        describe=describe,
+        answers_side_by_side=side_by_side,
+    )
     markup.install(setup.app)
 
 
@@ -48,7 +61,7 @@ def requested(lesson: LessonClass) -> LessonPage:
 
 
 def render_frame(page: LessonPage, step: int) -> Any:
-    macros: Any = current_app.jinja_env.get_template(f"player/{page.mode}.html").module
+    macros: Any = current_app.jinja_env.get_template(page.template).module
     return macros.stage(page, page.frame(step))
 
 
@@ -61,12 +74,18 @@ def show(lesson: LessonClass) -> ResponseReturnValue:
         steps = range(page.step, min(page.step + count, page.last + 1))
         return BETWEEN_FRAMES.join(render_frame(page, step) for step in steps)
     stage = render_frame(page, page.step) if page.run else None
-    return render_template("player/page.html", page=page, stage=stage), 422 if page.errors else 200
+    status = 422 if page.errors else 503 if page.delay else 200
+    return render_template("player/page.html", page=page, stage=stage), status
 
 
 @blueprint.get("/<lesson:lesson>.json")
 def answer(lesson: LessonClass) -> ResponseReturnValue:
+    if lesson is Program:
+        with suppress(loader.RunnerError):  # the page meets it too
+            wait_for_runner()
     page = LessonPage(lesson, request.args.to_dict())
+    if page.delay:
+        return {"errors": {"code": str(page.delay)}}, 503
     if page.errors:
         return {"errors": page.errors}, 422
     run = page.good_run
@@ -95,6 +114,8 @@ def worksheet(lesson: LessonClass) -> ResponseReturnValue:
 @blueprint.get("/<lesson:lesson>.<any(svg, png, gif):ending>")
 def figure(lesson: LessonClass, ending: str) -> ResponseReturnValue:
     page = requested(lesson)
+    if page.delay:
+        abort(503, str(page.delay))
     if not page.run:
         abort(422, " ".join(page.errors.values()))
     steps = range(page.last + 1) if ending == "gif" else [page.step]

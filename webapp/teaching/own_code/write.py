@@ -1,0 +1,199 @@
+"""Write it: a student's function on a lesson's input, and Check's verdict."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from webapp.figures.bits import BitRow, Bits
+from webapp.figures.figure import Figure
+from webapp.figures.svg import glyph
+from webapp.figures.table import Table
+from webapp.lessons.inputs import Field, InputError, Typed
+from webapp.lessons.lesson import Lesson
+from webapp.lessons.parts import Link, Sentence, say
+from webapp.lessons.reading import read_integer
+from webapp.lessons.registry import LessonClass
+from webapp.runner.loader import RunnerError
+from webapp.runner.runs import plain_text
+from webapp.teaching.checking.check import Verdict, check, spelled
+from webapp.teaching.checking.exercise import Case, Exercise, first_argument
+from webapp.teaching.checking.exercises import EXERCISES
+from webapp.teaching.checking.exercises.tictactoe import WinTest
+from webapp.teaching.checking.listings import CHECKED_PATHS, ListingExercise, exercise_for
+from webapp.teaching.own_code.answers import squares
+from webapp.teaching.own_code.drawing import Look
+from webapp.teaching.own_code.spelling import shortened
+from webapp.teaching.own_code.survey import Held, Names
+from webapp.teaching.own_code.traced import Traced
+from webapp.teaching.page import Arguments, LessonPage
+from webapp.tracing.lazy import lazy
+from webapp.tracing.replay import Step, ref_of
+
+LOOKS: dict[str, Look] = {
+    "/life/in-place": "board",
+    "/life/infinite": "board",
+    "/rotate/matrix": "tiles",
+}
+BITS_FIELD = Field("bits", read_integer, "medium")
+BITS_EXAMPLES = {
+    "The top row": {"bits": "7"},
+    "A diagonal and more": {"bits": "275"},
+    "No line": {"bits": "170"},
+}
+
+
+def can_be_written(lesson: LessonClass) -> bool:
+    return lesson.path in CHECKED_PATHS
+
+
+class Solution(Traced):
+    def __init__(self, exercise: Exercise, code: str, case: Case, draw: str) -> None:
+        super().__init__(exercise.run(code, case), draw)
+        self.exercise, self.case = exercise, case
+        self.look = LOOKS.get(exercise.path, "table")
+        container = ref_of(first_argument(self.traced))
+        if container is not None and (exercise.in_place or self.look == "board"):
+            self.given = Held(self.replay[0].names()[0], container)
+            self.offered = [name for name in self.offered if name != self.given.name]
+
+    def figures(self, step: Step) -> list[Figure]:
+        figures = super().figures(step)
+        return [squares(*self.case), *figures] if isinstance(self.exercise, WinTest) else figures
+
+    def scalars(self, step: Step) -> list[Figure]:
+        if isinstance(self.exercise, WinTest):
+            values = [*Names(step).variables.items()] or [("bits", self.case[0])]
+            rows = [
+                BitRow(shortened(name, 12), value, str(value))
+                for name, value in values
+                if type(value) is int and 0 <= value < 512
+            ]
+            return [Bits(rows=rows[:8])] if rows else super().scalars(step)
+        if step.number or not self.exercise.path.startswith("/lcs/"):
+            return super().scalars(step)
+        strings = [[*map(glyph, text)] for text in self.case]
+        return [Table(rows=strings, side=["a", "b"], ruled=False)]
+
+    def outcome_here(self) -> Sentence | None:
+        """How it did on this one input, if it got to the end."""
+        if self.traced.error or self.traced.is_cut:
+            return None
+        exercise, case = self.exercise, self.case
+        got = exercise.answer_in(self.traced)
+        try:
+            expected = exercise.expected(case)
+        except (ValueError, IndexError, ZeroDivisionError):  # the right listing refuses it too
+            return None
+        verb = "leaves" if exercise.in_place else "returns"
+        name = "right" if exercise.accepts(case, got, expected) else "wrong"
+        return say(f"{verb}_{name}", got=spelled(got), expected=spelled(expected))
+
+    def conclude(self) -> Iterable[Sentence]:
+        yield from super().conclude()
+        yield from filter(None, [self.outcome_here()])
+
+
+class Write(LessonPage):
+    """With `check=1` and no step, it opens the input that Check failed, at the first wrong step."""
+
+    mode = "write"
+    has_editor = True
+
+    def __init__(self, lesson: LessonClass, arguments: Arguments) -> None:
+        given = arguments.get("code")
+        self.starter = exercise_for(lesson.path, "").starter
+        self.code = self.starter if given is None else plain_text(given)
+        self.exercise = exercise_for(lesson.path, self.code)
+        self.is_checked = arguments.get("check") == "1"
+        self.failed: Verdict | None = None
+        if self.is_checked and "step" not in arguments and self.verdict and self.verdict.input:
+            self.failed = self.verdict
+            arguments = {**arguments, **self.verdict.input, "pasted": ""}
+        super().__init__(lesson, arguments)
+        if self.delay:
+            self.run = None
+        self.options |= {name: arguments[name] for name in ("draw",) if arguments.get(name)}
+        self.options |= {} if given is None else {"code": self.code}
+
+    @lazy
+    def verdict(self) -> Verdict | None:
+        try:
+            return check(self.exercise.path, self.code) if self.is_checked else None
+        except RunnerError as error:
+            self.delay = error
+            return None
+
+    @property
+    def is_mending(self) -> bool:
+        """The code is one of the lesson's own listings, from Find the bug."""
+        return isinstance(self.exercise, ListingExercise)
+
+    @property
+    def fields(self) -> dict[str, Field]:
+        """Without those that the exercise ignores, such as a rule or an opponent."""
+        if isinstance(self.exercise, WinTest):
+            return {"bits": BITS_FIELD}
+        return {name: each for name, each in super().fields.items() if each.default is None}
+
+    @property
+    def examples(self) -> dict[str, Typed]:
+        if isinstance(self.exercise, WinTest):
+            return BITS_EXAMPLES
+        return {
+            label: {name: each[name] for name in self.fields}
+            for label, each in super().examples.items()
+            if each.get("rule", "B3/S23") == "B3/S23"
+        }
+
+    def typed_in(self, arguments: Arguments) -> Typed:
+        typed = super().typed_in(arguments)
+        if isinstance(self.exercise, WinTest):
+            if "bits" in arguments:
+                return {"bits": arguments["bits"]}
+            try:
+                (bits,) = self.exercise.arguments(typed)
+            except ValueError:
+                bits = 0
+            return {"bits": str(bits or 7)}
+        return typed
+
+    def make_run(self) -> Lesson[Any]:
+        errors = {}
+        for name, field in self.fields.items():
+            try:
+                field.parse(self.typed.get(name, ""))
+            except ValueError as error:
+                errors[name] = str(error)
+        try:
+            case = () if errors else self.exercise.arguments(self.typed)
+        except ValueError as error:
+            errors[next(iter(self.fields))] = str(error)
+        if errors:
+            raise InputError(errors)
+        return Solution(self.exercise, self.code, case, self.arguments.get("draw", ""))
+
+    def tabs(self) -> dict[str, Link]:
+        """The topic's other exercises open in this mode."""
+        tabs = super().tabs().items()
+        return {
+            label: Link(path, {**query, "write": 1} if path in EXERCISES else query)
+            for label, (path, query) in tabs
+        }
+
+    @property
+    def opening_step(self) -> int:
+        if self.failed:
+            return min(self.failed.step or 0, self.last)
+        return super().opening_step
+
+    def state(self, step: int) -> Typed:
+        return super().state(step) | ({"check": "1"} if self.is_checked else {})
+
+
+class YourCode(LessonPage):
+    """Watching a program, with its editor beside it."""
+
+    has_editor = True
+
+    @property
+    def code(self) -> str:
+        return plain_text(self.typed["code"])
