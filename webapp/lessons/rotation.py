@@ -1,8 +1,8 @@
 """What the rotation lessons share: labelled tiles that slide between slots."""
 
 import re
-from functools import lru_cache
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 from webapp.figures.figure import Mark

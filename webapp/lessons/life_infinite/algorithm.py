@@ -13,16 +13,13 @@ Pad = Callable[[S], S]
 Map = Callable[[Rule, S], S]
 Trim = Callable[[S], Placed[S]]
 RINGS = 2
-NEAR = -1, 0, 1
 
 
-def evolve(
-    board: S, rule: Rule, times: int, pad: Pad[S], map_rule: Map[S], trim: Trim[S]
-) -> Placed[S]:
+def evolve(board: S, rule: Rule, times: int, pad: Pad[S], map: Map[S], trim: Trim[S]) -> Placed[S]:
     x = y = 0
     for _ in range(times):
         padded = pad(board)  # step: pad
-        mapped = map_rule(rule, padded)
+        mapped = map(rule, padded)
         board, (left, top) = trim(mapped)
         if not board:
             return board, (0, 0)  # step: extinct
@@ -79,12 +76,15 @@ def map_set(rule: Rule, old: Live) -> Live:
 
 
 def within_reach(live: Live) -> list[tuple[int, int]]:  # step: over
-    moves = list(product(NEAR, NEAR))
-    return sorted({(row + r, col + c) for row, col in live for r, c in moves})
+    near = set(live)
+    for down, across in product((-1, 0, 1), repeat=2):
+        near |= {(r + down, c + across) for r, c in live}
+    return sorted(near)
 
 
 def window_in(live: Live, row: int, col: int) -> Board:  # step: over
-    return [[int((row + r, col + c) in live) for c in NEAR] for r in NEAR]
+    rows, cols = range(row - 1, row + 2), range(col - 1, col + 2)
+    return [[int((r, c) in live) for c in cols] for r in rows]
 
 
 def trim_set(live: Live) -> Placed[Live]:  # step: over

@@ -173,7 +173,7 @@ class OpenLife(Lesson[OpenBoard]):
         return [old, self.mapped(step, old)]
 
     def question_figures(self, step: Step, question: Question) -> list[Figure]:
-        if step.mark not in MAPPING:
+        if not question.place:
             return super().question_figures(step, question)
         old = self.padded(step)
         new = self.mapped(step.before, old)
@@ -316,7 +316,8 @@ class LifeInfinite(OpenLife):
     def ideas(self, step: Step) -> Iterable[Question]:
         yield from super().ideas(step)
         if step.mark == "map" and step.before.mark == "pad":
-            right, wrong = "Neighbours for the inner ring", ["Room for births", "A wall"]
+            right = "Neighbours for the inner ring"
+            wrong = ["Room for new cells to be born", "A wall to stop the pattern"]
             yield multiple_choice(say("why_two_rings"), right, wrong, say("outer_ring"))
 
 
@@ -364,7 +365,7 @@ class LifeAsSet(OpenLife):
         yield from super().ideas(step)
         if step.mark in MAPPING and step.before.mark == "pad":
             right = "Live cells and their neighbours"
-            wrong = ["Only the live cells", "Every cell in the picture"]
+            wrong = ["Only the live cells", "Every cell that the picture shows"]
             yield multiple_choice(say("which_visited"), right, wrong, say("within_reach"))
 
 

@@ -152,6 +152,8 @@ class VectorRotation(RotationLesson[Vector]):
         # Asked of the slot that the item began in, since a label may be there twice.
         start = step.number * 2 % self.n
         end = (start + self.shift) % self.n
+        if self.contents(step.before).values[end] == self.goal[end]:
+            return  # it can be seen there already
         facts = self.facts() | {"start": start, "end": end, "item": self.inputs.items[start]}
         picks = {at: f"Slot {at[0]}" for at in self.picks(step.before)}
         prompt, reason = say("which_end", **facts), say("its_end", **facts)
