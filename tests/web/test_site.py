@@ -106,3 +106,12 @@ def test_only_our_own_pages_are_shared(client, to):
 def test_a_vast_link_is_refused(client, length):
     reply = client.post("/share", data={"to": "/" + "a" * length})
     assert reply.status_code == 413
+
+
+def test_the_home_page_gives_an_order_and_leetcode_numbers(client):
+    page = fetch(client, "/")
+    assert page.main.a["href"] == "/life/start"
+    listed = {item["data-lesson"]: item.small.span.text for item in page.select("ol > li")}
+    assert list(listed) == [lesson.path for lesson in LESSONS]
+    assert listed["/rotate/matrix"] == "LeetCode 48"
+    assert all(len(set(map(str, preview("svg")))) > 2 for preview in page.select(".preview"))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any
 from urllib.parse import urlencode
 
@@ -18,7 +18,7 @@ from webapp.figures.cells import Cells
 from webapp.figures.figure import Figure
 from webapp.figures.svg import visible
 from webapp.lessons.parts import Link, Sentence, spell
-from webapp.lessons.registry import LessonClass, name_of
+from webapp.lessons.registry import name_of
 
 UNCOLOURED = re.compile(r'<span class="[npow]">(.*?)</span>')
 
@@ -30,13 +30,6 @@ def address(path: str, query: Mapping[str, object] = {}) -> str:
 
 def url(link: Link) -> str:
     return address(*link)
-
-
-@cache
-def preview(lesson: LessonClass) -> Figure:
-    """Its first example that has steps, most of the way through."""
-    run = next(run for run in map(lesson, lesson.examples.values()) if run.last)
-    return run.figures(run.replay[run.last * 2 // 3])[0]
 
 
 def words(sentences: Iterable[Sentence], lesson: Any) -> Markup:
@@ -97,4 +90,4 @@ def install(app: Flask) -> None:
     filters = url, words, drawing, swatch, coloured, item, text, marked, several, binary, spell
     app.jinja_env.filters.update({function.__name__: function for function in filters})
     app.jinja_env.filters.update(repr=repr, points=points, as_board=Cells.of)
-    app.jinja_env.globals.update(address=address, name_of=name_of, preview=preview)
+    app.jinja_env.globals.update(address=address, name_of=name_of)

@@ -9,6 +9,9 @@ from flask import Blueprint, Response, abort, current_app, render_template, requ
 from markupsafe import Markup
 from werkzeug.exceptions import HTTPException
 
+from webapp.lessons.registry import LESSONS
+from webapp.views.previews import preview
+
 blueprint = Blueprint("site", __name__)
 
 THIS_COMPUTER = {"localhost", "127.0.0.1", "::1", "0.0.0.0"}
@@ -34,7 +37,7 @@ def mark_as_ours(response: Response) -> Response:
 
 @blueprint.get("/")
 def home() -> str:
-    return render_template("home.html")
+    return render_template("home.html", order=LESSONS, preview=preview)
 
 
 @blueprint.route("/share", methods=["GET", "POST"])
