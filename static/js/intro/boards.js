@@ -110,7 +110,9 @@ on("click", "[data-check]", (button) => {
   ask(cardOf(button));
 });
 
-on("click", "[data-edit], .playback", (element) => {
+on("click", "[data-edit], .playback", (element, event) => {
+  // The button stands where Check was, so a double click on Check would end the playback unseen.
+  if (event.detail > 1) return;
   const card = cardOf(element);
   card.classList.remove("watching");
   /** @type {SVGElement} */ (card.querySelector(`${CELL}[tabindex="0"]`)).focus({ preventScroll: true });
