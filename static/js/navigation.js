@@ -62,9 +62,10 @@ async function loadStylesheets(hrefs) {
 /**
  * Fetch a page and make ready to show it, or leave it to the browser.
  * @param {Context["fetch"]} send
+ * @param {string | undefined} anchor
  * @returns {Context["fetch"]}
  */
-const fetchPage = (send) => async (url, init) => {
+const fetchPage = (send, anchor) => async (url, init) => {
   if (url.length > LONGEST_ADDRESS) {
     notify(TOO_LONG);
     throw dropped();
@@ -75,7 +76,7 @@ const fetchPage = (send) => async (url, init) => {
   const links = shellOf(page) === shell && (await loadStylesheets(valuesIn(page, STYLESHEETS, "href")));
   init.signal?.throwIfAborted();
   if (!links) {
-    location.assign(response.url);
+    location.assign(anchor ? `${response.url}#${anchor}` : response.url);
     throw dropped();
   }
   nextStylesheets = links;
@@ -106,7 +107,7 @@ onHtmx("config:request", (ctx, event) => {
   if (source.matches("[data-at-step]")) ctx.request.body.set("step", player.resumeStep());
   isTyping = false;
   latest = ctx;
-  ctx.fetch = fetchPage(ctx.fetch);
+  ctx.fetch = fetchPage(ctx.fetch, ctx.request.anchor);
   notify("");
 });
 

@@ -87,7 +87,7 @@ def test_share_offers_only_the_files_that_a_page_has():
         app.add_url_rule(rule, rule, lambda **_: "")
 
     def offered(to):
-        links = shared(app.test_client(), to).main.select("a")
+        links = shared(app.test_client(), to).select(".share-files a")
         return {link.text: (link["href"], link.has_attr("download")) for link in links}
 
     assert offered("/toy?a=1&step=2") == {

@@ -46,7 +46,7 @@ function onKey(event) {
   const way = CLICKER[event.key];
   if (!way || !byId("next-slide") || document.querySelector("dialog[open]") || event.altKey || event.metaKey) return;
   // Arrows belong to whatever has the focus in the figure. A clicker's page keys are always ours.
-  if (event.key.startsWith("Arrow") && target.closest("input, textarea, select, canvas, .figure, [contenteditable]")) return;
+  if (event.key.startsWith("Arrow") && target.closest("input, textarea, select, canvas, code-editor, .figure, [contenteditable]")) return;
   event.preventDefault();
   event.stopImmediatePropagation();
   advance(way);
