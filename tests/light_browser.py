@@ -1,8 +1,10 @@
 """What a browser does on the wire, cheaply enough to run hundreds beside the server."""
 
 import asyncio
+import gzip
 import re
 from functools import cache
+from typing import NamedTuple
 from urllib.parse import urljoin, urlsplit
 from urllib.request import urlopen
 
@@ -28,6 +30,16 @@ def assets_of(url):
     return found
 
 
+class Reply(NamedTuple):
+    status: int
+    body: bytes
+    is_gzipped: bool
+
+    @property
+    def text(self):
+        return (gzip.decompress(self.body) if self.is_gzipped else self.body).decode()
+
+
 class LightBrowser:
     """It opens up to six connections as it needs them, keeps them, and reuses the latest."""
 
@@ -42,7 +54,11 @@ class LightBrowser:
         return [page, *await asyncio.gather(*map(self.send, assets))]
 
     async def send(self, target, body="", headers=""):
-        """The status. A kept connection that turns out to be closed is dropped for another."""
+        """The status."""
+        return (await self.fetch(target, body, headers)).status
+
+    async def fetch(self, target, body="", headers=""):
+        """A kept connection that turns out to be closed is dropped for another."""
         request = (
             f"{'POST' if body else 'GET'} {target} HTTP/1.1\r\nHost: {self.address.netloc}\r\n"
             f"{HEADERS}{headers}"
@@ -61,17 +77,18 @@ class LightBrowser:
         try:
             writer.write(request)
             head = (await reader.readuntil(b"\r\n\r\n")).lower()
+            body = b""
             if length := re.search(rb"content-length: (\d+)", head):
-                await reader.readexactly(int(length[1]))
+                body = await reader.readexactly(int(length[1]))
             elif b"chunked" in head:
                 while size := int(await reader.readline(), 16):
-                    await reader.readexactly(size + 2)
+                    body += (await reader.readexactly(size + 2))[:-2]
                 await reader.readline()
         except BaseException:
             writer.close()
             raise
         self.kept.append((reader, writer))
-        return int(head[9:12])
+        return Reply(int(head[9:12]), body, b"content-encoding: gzip" in head)
 
     def close(self):
         while self.kept:

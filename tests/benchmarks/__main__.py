@@ -7,7 +7,18 @@ from importlib import import_module
 
 from llvmlite.binding import get_host_cpu_name
 
-USUAL = ["start", "lessons", "pictures", "paint", "play", "classroom", "limits", "engine", "files"]
+USUAL = [
+    "start",
+    "lessons",
+    "pictures",
+    "paint",
+    "play",
+    "classroom",
+    "rooms",
+    "limits",
+    "engine",
+    "files",
+]
 ON_REQUEST = ["soak"]
 
 names = sys.argv[1:] or USUAL
