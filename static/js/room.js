@@ -23,6 +23,7 @@ document.addEventListener(
   "load",
   ({ target }) => {
     if (!(target instanceof HTMLIFrameElement && target.closest("#room"))) return;
+    target.contentDocument?.documentElement.classList.add("presenting", "on-slide");
     target.contentDocument?.getElementById("play")?.click();
     target.contentDocument?.addEventListener("keydown", (event) => event.key.startsWith("Page") && pressControlFor(event));
   },
@@ -33,12 +34,15 @@ on("click", "#clear-squares", () => {
   for (const square of byId("answer").querySelectorAll("input")) square.checked = false;
 });
 
-const typedText = () => [...byId("seat").querySelectorAll("textarea")].map((field) => field.value).join("\n");
-/** The form's text when it came, or when the server last kept it. */
-let safeText = byId("seat") ? [...byId("seat").querySelectorAll("textarea")].map((field) => field.defaultValue).join("\n") : "";
-let sentText = "";
+// Nothing has changed, so nothing on the page needs to hear of a swap.
+onHtmx("after:request", ({ response }, event) => byId("seat") && response.raw.status === 204 && event.preventDefault());
 
-onHtmx("config:request", ({ sourceElement }) => sourceElement.id === "answer" && (sentText = typedText()));
+/** @param {"value" | "defaultValue"} which */
+const textIn = (which) => [...document.querySelectorAll("#seat textarea")].map((field) => /** @type {HTMLTextAreaElement} */ (field)[which]).join("\n");
+let sentText = "";
+let acceptedText = "";
+
+onHtmx("config:request", ({ sourceElement }) => sourceElement.closest("#answer") && (sentText = textIn("value")));
 
 // A receipt speaks of the answer as it was sent.
 on("input", "#answer", () => byId("receipt").classList.add("stale"));
@@ -46,22 +50,16 @@ on("input", "#answer", () => byId("receipt").classList.add("stale"));
 onHtmx("before:swap", ({ target, response }) => {
   if (target.id === "receipt") {
     target.classList.remove("stale");
-    if (response.raw.ok) safeText = sentText;
+    if (response.raw.ok) acceptedText = sentText;
+  } else if (target.id === "seat" && ![acceptedText, textIn("defaultValue")].includes(textIn("value"))) {
+    byId("unsent-text", HTMLTextAreaElement).value = textIn("value");
+    byId("unsent").hidden = !textIn("value").trim();
   }
-  if (target.id !== "seat" || response.raw.status === 204) return;
-  if (typedText() === safeText || !typedText().trim()) return;
-  byId("unsent-text", HTMLTextAreaElement).value = typedText();
-  byId("unsent").hidden = false;
 });
 
 function showAskedPlace() {
   const view = byId("seat") ?? byId("room");
   if (view) keepCurrentInView(view);
 }
-
-onHtmx("after:swap", ({ target, response }) => {
-  if (!response || response.raw.status === 204 || ["receipt", "answered"].includes(target.id)) return;
-  if (byId("seat") && target.id !== "share-links") safeText = typedText();
-  showAskedPlace();
-});
+onHtmx("after:swap", ({ target }) => ["receipt", "answered"].includes(target.id) || showAskedPlace());
 showAskedPlace();

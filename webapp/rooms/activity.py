@@ -20,6 +20,11 @@ class Activity(ABC):
     address: str  # `kinds.activity_at` makes the same activity from it
     onward: str | None = None  # the address of the question that follows
 
+    @property
+    def settings(self) -> list[str]:
+        """Shown beside the title."""
+        return []
+
     @abstractmethod
     def read(self, form: Form) -> Answer:
         """Raises RoomError if the form holds no answer."""

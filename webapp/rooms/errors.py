@@ -12,3 +12,10 @@ class ClosedError(RoomError):
 
 class UnavailableError(RoomError):
     """Nothing is wrong with what was sent, but the server cannot take it now."""
+
+
+class BusyError(RoomError):
+    """The same answer will be taken in a moment."""
+
+    def __init__(self) -> None:
+        super().__init__("The server is busy, so this answer is not counted yet.")

@@ -16,7 +16,7 @@ from webapp.life.sandbox import jobs, patterns
 from webapp.life.sandbox.board import Board
 from webapp.life.sandbox.replay import Replay
 from webapp.rooms.activity import Activity, Form, address_of, field
-from webapp.rooms.errors import RoomError, UnavailableError
+from webapp.rooms.errors import BusyError, RoomError, UnavailableError
 from webapp.rooms.limits import MAX_BOARD_CELLS, MAX_BOARD_SIDE
 from webapp.rooms.store import Answer, Group
 
@@ -51,12 +51,10 @@ class Gallery(Activity):
             return jobs.run(lambda budget: self.answer(drawn, pasted, budget))
         except LifeError as error:
             raise RoomError(str(error)) from None
-        except (
-            jobs.BusyError,
-            loader.EngineCompilingError,
-            loader.EngineUnavailableError,
-        ) as error:
-            raise UnavailableError(f"{error} Your board was not sent.") from error
+        except loader.EngineUnavailableError as error:
+            raise UnavailableError(str(error)) from error
+        except (jobs.BusyError, loader.EngineCompilingError) as error:
+            raise BusyError from error
 
     def answer(self, drawn: list[str], pasted: str, budget: Budget) -> Answer:
         if link := SANDBOX_LINK.fullmatch(pasted.strip()):

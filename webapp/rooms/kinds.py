@@ -11,6 +11,7 @@ from webapp.rooms.gallery import Gallery
 from webapp.rooms.prediction import Prediction
 from webapp.rooms.write_it import WriteIt
 from webapp.teaching.find_bug import FindTheBug, NoSuchBugError
+from webapp.teaching.own_code.write import can_be_written
 
 LESSON_AT = {lesson.path: lesson for lesson in LESSONS} | {
     path: lessons[0] for path, lessons in TOPICS.items()
@@ -32,11 +33,11 @@ def activity_at(address: str) -> Activity:
     if path == "/life":
         return Gallery(arguments.get("rule", ""))
     lesson = LESSON_AT[path]
+    if arguments.get("write") == "1" and can_be_written(lesson):
+        return WriteIt(lesson)
     if arguments.get("bug"):
         try:
             return BugHunt(FindTheBug(lesson, {"bug": arguments["bug"]}))
         except NoSuchBugError:
             raise RoomError("This lesson has no such bug.") from None
-    if arguments.get("write") == "1":
-        return WriteIt(lesson)
     return Prediction(lesson, arguments)

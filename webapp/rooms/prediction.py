@@ -5,16 +5,20 @@ from itertools import chain
 from typing import NamedTuple
 
 from webapp.figures.figure import Figure
-from webapp.lessons.parts import Sentence, spell
+from webapp.lessons.parts import spell
 from webapp.lessons.reading import read_integer
 from webapp.lessons.registry import LessonClass
 from webapp.rooms.activity import Activity, Form, address_of, field
 from webapp.rooms.errors import RoomError
 from webapp.rooms.store import Answer, Group
 from webapp.teaching.page import Arguments, LessonPage
+from webapp.teaching.predict import Predict
+from webapp.teaching.short_round import ShortRound
 from webapp.tracing.lazy import lazy
 from webapp.tracing.replay import Place
 
+SCORE = "right", "wrong", "seen", "asked"
+SETTINGS = "short", "medium"  # shapes of field
 MOST_BARS = 6
 LARGEST_SHOWN = 199  # a longer number is more likely a message than a guess
 
@@ -25,6 +29,18 @@ class Bar(NamedTuple):
     is_right: bool
 
 
+def predict_page(lesson: LessonClass, arguments: Arguments) -> Predict:
+    """Predict at the step that this address shows, with no score."""
+    kept = {name: text for name, text in arguments.items() if name not in SCORE}
+    if kept.get("predict") == "round":
+        return ShortRound(lesson, kept)
+    if kept.get("compare") == "1":  # its steps are not the lesson's
+        kept["step"] = "0"
+    elif kept.get("predict") != "1":  # Watch may open at another step than 0
+        kept["step"] = str(LessonPage(lesson, kept).step)
+    return Predict(lesson, kept | {"predict": "1"})
+
+
 class Prediction(Activity):
     """The first question after the step on show or, past the last question, the run's first."""
 
@@ -33,37 +49,39 @@ class Prediction(Activity):
     votes = 2
 
     def __init__(self, lesson: LessonClass, arguments: Arguments) -> None:
-        page = LessonPage(lesson, arguments)
+        self.page = page = predict_page(lesson, arguments)
         if not page.run:
             raise RoomError("Mend the input first.")
         self.run, self.title = page.run, lesson.title
-        # These modes open at step 0, and Compare's steps are not the lesson's.
-        is_at_start = "compare" in arguments or ("predict" in arguments and "step" not in arguments)
-        shown = 0 if is_at_start else page.step
-        numbers = chain(range(shown + 1, page.last + 1), range(1, shown + 1))
-        step = next(filter(self.run.asks, map(self.run.replay.__getitem__, numbers)), None)
-        if not step:
+        numbers = chain(range(page.step + 1, page.last + 1), range(1, page.step + 1))
+        self.number = next(filter(page.is_asked, numbers), 0)
+        if not (question := page.question_at(self.number)):
             raise RoomError("This input has no questions.")
-        self.step, self.question = step, self.run.question(step)
-        self.address = address_of(lesson.path, page.typed | {"step": step.number - 1})
-        later = range(step.number + 1, page.last + 1)
-        if any(self.run.asks(self.run.replay[number]) for number in later):
-            self.onward = address_of(lesson.path, page.typed | {"step": step.number})
-        picks = {spell(place): label for place, label in self.question.picks.items()}
-        self.options = picks | dict(self.question.choices)
+        self.question = question
+        state = {name: text for name, text in page.state(0).items() if name != "embed"}
+        self.address = address_of(lesson.path, state | {"step": self.number - 1})
+        if any(map(page.is_asked, range(self.number + 1, page.last + 1))):
+            self.onward = address_of(lesson.path, state | {"step": self.number})
+        picks = {spell(place): label for place, label in question.picks.items()}
+        self.options = picks | dict(question.choices)
+
+    @property
+    def settings(self) -> list[str]:
+        """What the answer depends on and the figure may not show, such as the method and k."""
+        method, typed = self.page.lesson, self.page.typed
+        short = {name: each for name, each in method.fields().items() if each.shape in SETTINGS}
+        values = [
+            f"{each.label} = {typed.get(name) or each.default}" for name, each in short.items()
+        ]
+        return [method.label, *values] if method.label else values
 
     @lazy
     def figures(self) -> list[Figure]:
-        return self.run.question_figures(self.step, self.question)
+        return self.page.question_figures(self.number)
 
     @lazy
     def solved_figures(self) -> list[Figure]:
-        return self.run.figures(self.step)
-
-    @lazy
-    def reason(self) -> list[Sentence]:
-        reason = self.question.reason
-        return [reason] if reason else list(self.run.narrate(self.step))[:1]
+        return self.run.figures(self.run.replay[self.number])
 
     @lazy
     def right(self) -> Answer:

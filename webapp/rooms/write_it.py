@@ -2,11 +2,11 @@
 
 from webapp.lessons.registry import LessonClass
 from webapp.rooms.activity import Activity, Form, address_of, field
-from webapp.rooms.errors import RoomError, UnavailableError
+from webapp.rooms.errors import BusyError, RoomError, UnavailableError
 from webapp.rooms.store import Answer, Group
-from webapp.runner.loader import RunnerError
+from webapp.runner.loader import RunnerError, RunnerUnavailableError
 from webapp.teaching.checking.check import check
-from webapp.teaching.checking.listings import CHECKED_PATHS, exercise_for
+from webapp.teaching.checking.listings import exercise_for
 
 
 class WriteIt(Activity):
@@ -17,8 +17,6 @@ class WriteIt(Activity):
     NOT_RUN = "does not run"
 
     def __init__(self, lesson: LessonClass) -> None:
-        if lesson.path not in CHECKED_PATHS:
-            raise RoomError("This lesson has no exercise to write.")
         self.path, self.title = lesson.path, lesson.title
         self.address = address_of(self.path, {"write": 1})
         self.exercise = exercise_for(self.path, "")
@@ -29,8 +27,10 @@ class WriteIt(Activity):
             raise RoomError("Write your solution first.")
         try:
             verdict = check(self.path, code)
+        except RunnerUnavailableError as error:
+            raise UnavailableError(str(error)) from error
         except RunnerError as error:
-            raise UnavailableError(f"{error} Your code was not sent.") from error
+            raise BusyError from error
         if verdict.verdict == "right":
             label = "passes"
         elif verdict.input is None:

@@ -1,5 +1,6 @@
 """The bug hunt, Write it and the gallery."""
 
+from unittest.mock import Mock
 from urllib.parse import quote
 
 import pytest
@@ -59,7 +60,7 @@ def test_breaking_inputs_are_listed_smallest_first_and_shown_only_when_picked(te
     teacher.press("First answer")
     assert "rude" not in str(teacher.page())
     teacher.press("Show")
-    assert words(teacher.page().select_one(".given dd")) == inputs[0]
+    assert words(teacher.page().select_one(".given bdi")) == inputs[0]
     assert phones[1].poll().status_code == 200
     teacher.press("Hide")
     assert "rude" not in str(teacher.page())
@@ -82,6 +83,14 @@ def test_write_it_counts_passes_and_the_commonest_failing_inputs(teacher):
     assert "rude" not in str(teacher.page())
     teacher.press("First answer")
     assert teacher.page().select_one(".listing").text.strip() == RIGHT.strip()
+
+
+def test_a_phone_sends_again_by_itself_when_the_runner_is_busy(teacher, monkeypatch):
+    monkeypatch.setattr("webapp.rooms.write_it.check", Mock(side_effect=runner.RunnerBusyError))
+    phone = teacher.ask("/rotate/vector?write=1").phone()
+    reply = phone.send(code=RIGHT)
+    assert (reply.status_code, f'hx-post="{phone.address}"' in reply.text) == (503, True)
+    assert teacher.read("answered") == "0"
 
 
 @pytest.mark.parametrize(

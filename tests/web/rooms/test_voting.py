@@ -41,12 +41,13 @@ def test_ask_again_shows_both_votes_on_the_figure_and_beside_it(teacher):
 
 
 @each_method
-def test_every_lesson_asks_what_its_own_predict_asks(teacher, lesson):
-    address = address_of(lesson.path, inputs_of(lesson)[1] | {"step": 1})
+@pytest.mark.parametrize("mode", [{}, {"predict": "round", "from": 0, "seen": 9}], ids=str)
+def test_every_lesson_asks_what_its_own_predict_asks(teacher, lesson, mode):
+    address = address_of(lesson.path, inputs_of(lesson)[1] | mode | {"step": 1})
     activity = activity_at(address)
-    assert activity_at(activity.address).step.number == activity.step.number
-    predict = fetch(teacher.client, f"{activity.address}&predict=1")
-    assert words(teacher.ask(address).page().h1) == words(predict.find(id="question"))
+    assert activity_at(activity.address).question == activity.question
+    predict = fetch(teacher.client, activity.address)
+    assert words(predict.find(id="question")).endswith(words(teacher.ask(address).page().h1))
     [phone] = teacher.hear(list(activity.question.answer))
     teacher.press("Reveal", "Reveal the answer")
     assert "✓ Right." in words(phone.reload())

@@ -9,7 +9,7 @@ from werkzeug.exceptions import default_exceptions
 
 from webapp.rooms.activity import Activity
 from webapp.rooms.database import default_path
-from webapp.rooms.errors import ClosedError, RoomError, UnavailableError
+from webapp.rooms.errors import BusyError, ClosedError, RoomError, UnavailableError
 from webapp.rooms.kinds import activity_at
 from webapp.rooms.store import Question, Store
 
@@ -67,7 +67,7 @@ def never_cache(response: Response) -> Response:
 
 
 def status_of(error: RoomError) -> int:
-    return {ClosedError: 409, UnavailableError: 503}.get(type(error), 422)
+    return {ClosedError: 409, UnavailableError: 503, BusyError: 503}.get(type(error), 422)
 
 
 @blueprint.errorhandler(RoomError)

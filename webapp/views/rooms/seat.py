@@ -11,7 +11,7 @@ from cachetools import LRUCache, cached
 from flask import Flask, current_app, make_response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from webapp.rooms.errors import ClosedError, RoomError
+from webapp.rooms.errors import BusyError, ClosedError, RoomError
 from webapp.rooms.limits import MAX_ANSWER
 from webapp.rooms.store import CODE_DIGITS, Answer, Room
 from webapp.views.site import wants_fragment
@@ -77,7 +77,7 @@ def answer(code: str) -> ResponseReturnValue:
     except RoomError as error:
         if not wants_fragment():
             raise
-        return str(parts().refusal(error)), status_of(error)
+        return str(parts().refusal(error, isinstance(error, BusyError))), status_of(error)
     return receipt if wants_fragment() else redirect(url_for(".seat", code=code), 303)
 
 
