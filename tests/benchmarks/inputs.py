@@ -7,7 +7,7 @@ import numpy as np
 
 from webapp.lessons import reading
 from webapp.lessons.diff.reading import MAX_PIECES
-from webapp.lessons.life_infinite.lesson import MAX_GENERATIONS
+from webapp.lessons.life_infinite.common import MAX_GENERATIONS
 from webapp.life.formats import write_rle
 from webapp.life.limits import MAX_LESSON_SIDE
 from webapp.life.pattern import Pattern
@@ -80,6 +80,7 @@ VIEWS = {
     "matrix, compared": ("/rotate/matrix?compare=1&", matrix, 3, reading.MAX_MATRIX_SIDE),
     "Life in place": ("/life/in-place?", board, 4, MAX_LESSON_SIDE),
     "Life, two boards": ("/life/in-place?method=two-boards&", board, 4, MAX_LESSON_SIDE),
+    "Life, compared": ("/life/in-place?compare=1&", board, 4, MAX_LESSON_SIDE),
     "infinite Life": ("/life/infinite?", infinite_board, 4, MAX_LESSON_SIDE),
     "infinite Life, a set": ("/life/infinite?method=set&", infinite_board, 4, MAX_LESSON_SIDE),
     "tic-tac-toe": ("/tictactoe?", game, 0, 4),

@@ -1,6 +1,7 @@
 """Why it works: each method's invariant is true at every step, and its phrases light something."""
 
 import re
+from itertools import product
 from random import Random
 
 import pytest
@@ -9,6 +10,8 @@ from tests.web.lessons import METHODS, each_mistake, inputs_of
 from tests.web.pages import fetch, words
 from webapp.figures.render import inline
 from webapp.lessons.lesson import Lesson
+from webapp.lessons.life_in_place.lesson import LifeInPlace, TwoBoards
+from webapp.lessons.life_infinite.lesson import LifeAsSet, LifeInfinite
 
 each_proved = pytest.mark.parametrize(
     "lesson",
@@ -50,3 +53,22 @@ def test_the_explanation_is_whole_and_each_phrase_lights_something(client, lesso
     drawn = "".join(inline(figure) for step in steps_of(run) for figure in run.figures(step))
     for phrase in prose.select("[data-points]"):
         assert any(f'data-name="{name}"' in drawn for name in phrase["data-points"].split()), phrase
+
+
+@pytest.mark.parametrize(
+    ("lesson", "name", "marks"),
+    [
+        (LifeInPlace, "shifted", ["shift"]),
+        (TwoBoards, "decided", ["decide"]),
+        (TwoBoards, "copied", ["copy"]),
+        (LifeInfinite, "mapped", ["map"]),
+        (LifeAsSet, "mapped", ["add", "skip"]),
+    ],
+)
+def test_the_part_drawn_as_done_is_the_cells_visited(lesson, name, marks):
+    run, visited = lesson({"board": "1000001/0110000/0000001"}), set()
+    for step in steps_of(run):
+        visited |= {(step["row"], step["col"])} if step.mark in marks else set()
+        regions = [each for f in run.figures(step) for each in f.regions if each.name == name]
+        spans = [map(range, each.first, (end + 1 for end in each.last)) for each in regions]
+        assert sorted(place for span in spans for place in product(*span)) == sorted(visited)

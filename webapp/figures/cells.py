@@ -25,7 +25,7 @@ class Cells(Figure):
     labels: Sequence[Sequence[str]] = ()
     numbered: bool = False
     paintable: bool = False
-    as_pairs: bool = False  # each live cell shows its row and column
+    pairs_from: Place = ()  # if given, each live cell shows its row and column, counted from here
     faded: Sequence[tuple[Place, Place]] = ()  # blocks that are not part of the board, or not yet
 
     least_scale = 0.45
@@ -93,8 +93,12 @@ class Cells(Figure):
                 for c, label in enumerate(labels)
             ]
             parts.append(tag("g", "bits", "".join(words)))
-        if self.as_pairs and len(self.live) <= MOST_PAIRS:
-            pairs = [header(*self.box(at).centre, f"{at[0]},{at[1]}") for at in sorted(self.live)]
+        if self.pairs_from and len(self.live) <= MOST_PAIRS:
+            top, left = self.pairs_from
+            pairs = [
+                header(*self.box(at).centre, f"{at[0] - top},{at[1] - left}")
+                for at in sorted(self.live)
+            ]
             parts.append(tag("g", "pairs" + " long" * (max(self.size) > 10 * CELL), "".join(pairs)))
         if self.numbered:
             numbers = [header(HEADER + (c + 0.5) * CELL, 13, str(c)) for c in range(self.width)]

@@ -62,6 +62,7 @@ class Lesson(Generic[Inputs]):
     label: ClassVar[str] = ""
     methods: ClassVar[dict[str, type["Lesson[Any]"]]]  # set by the registry
     compared: ClassVar[tuple[str, ...]] = ()
+    figures_compared: ClassVar[int] = 1  # how many of a step's figures Compare shows
 
     def __init__(self, typed: Typed, edits: Edits = ()) -> None:
         self.inputs: Inputs = parse(self.model, typed)

@@ -61,6 +61,7 @@ class Compare(LessonPage):
     def frame(self, number: int) -> Frame:
         figures = []
         for run in self.runs:
-            figures += run.figures(run.replay[number])[:1]
-            figures[-1].caption = run.label
+            first, *others = run.figures(run.replay[number])[: run.figures_compared]
+            first.caption = run.label
+            figures += [first, *others]
         return Frame(number, self.runs[0], figures, [])

@@ -30,8 +30,8 @@ from webapp.lessons.parts import (
     Worksheet,
     multiple_choice,
     say,
-    stretches,
 )
+from webapp.lessons.sweep import Sweep
 from webapp.life.fate import fate
 from webapp.life.rules import Edges
 from webapp.tracing.contents import Contents
@@ -67,6 +67,7 @@ class BoundedLife(Lesson[SmallBoard]):
     also = {"The sandbox": "/life"}
     leetcode = 289
     model = SmallBoard
+    compared = ("bits", "two-boards")
     examples = {
         "Glider": {"board": "010/001/111/000"},
         "Blinker": {"board": "000/111/000"},
@@ -135,6 +136,10 @@ class BoundedLife(Lesson[SmallBoard]):
         cells = ((r, c, cell) for r, row in enumerate(board) for c, cell in enumerate(row))
         return {(r, c): (cell, int((r, c) in coming)) for r, c, cell in cells}
 
+    def sweep(self, mark: str) -> Sweep:
+        first = self.replay.numbers.get(mark, [self.last])[0]
+        return self.replay.derive(Sweep, first, (mark,))
+
     def asks(self, step: Step) -> bool:
         return step.mark == "decide"
 
@@ -162,8 +167,7 @@ class LifeInPlace(BoundedLife):
     title = "Life in place, with two bits"
     algorithm = step_in_place
     drawn = "board"
-    key = {"live": "live now (right bit 1)", "read": "read", "written": "written"}
-    key |= {"finished": "done in this pass"}
+    key = {"live": "live", "read": "read", "written": "written", "finished": "done in this pass"}
 
     def board(self, step: Step, **layers: Any) -> Cells:
         values = self.contents(step).values
@@ -175,13 +179,11 @@ class LifeInPlace(BoundedLife):
         return [self.board(step, paintable=step.mark == "input", **layers)]
 
     def regions(self, step: Step) -> list[Region]:
-        shifted = self.written(step, "shift")
-        decided = self.written(step, "decide") - shifted
-        return [
-            *stretches(self.states.keys() - decided - shifted, kind="unlit", name="waiting"),
-            *stretches(decided, kind="unlit" if shifted else "finished", name="decided"),
-            *stretches(shifted, kind="finished", name="shifted"),
-        ]
+        first, second = self.sweep("decide"), self.sweep("shift")
+        if shifted := second.done(step, kind="finished", name="shifted"):
+            return shifted + second.to_come(step, kind="unlit", name="decided")
+        waiting = first.to_come(step, kind="unlit", name="waiting")
+        return first.done(step, kind="finished", name="decided") + waiting
 
     def holds(self, step: Step) -> bool:
         decided, shifted = self.written(step, "decide"), self.written(step, "shift")
@@ -238,18 +240,18 @@ class TwoBoards(BoundedLife):
     title = "Life with a second board"
     algorithm = step_with_two_boards
     drawn = "new"
-    key = {"live": "live", "read": "read", "written": "written", "finished": "done in this pass"}
+    figures_compared = 2
+    key = LifeInPlace.key
 
     def figures(self, step: Step) -> list[Figure]:
         old, new = Contents.named(step, "board"), self.contents(step)
         board = Cells.of(old.values, caption="board", numbered=True, marks=automatic_marks(old))
         second = Cells.unfinished(new.filled, caption="new", numbered=True)
         board.paintable, second.marks = step.mark == "input", automatic_marks(new)
-        copied = self.written(step, "copy", variable="board")
-        board.regions = stretches(copied, kind="finished", name="copied")
-        board.regions += stretches(self.states.keys() - copied, kind="unlit", name="old")
+        copied = self.sweep("copy").done(step, kind="finished", name="copied")
+        board.regions = copied + self.sweep("copy").to_come(step, kind="unlit", name="old")
         kind = "unlit" if copied else "finished"
-        second.regions = stretches(self.written(step, "decide"), kind=kind, name="decided")
+        second.regions = self.sweep("decide").done(step, kind=kind, name="decided")
         return [board, second]
 
     def question_figures(self, step: Step, question: Question) -> list[Figure]:
@@ -271,7 +273,7 @@ class TwoBoards(BoundedLife):
         elif step.mark == "input":
             yield from [say("input"), say("paint")]
         else:
-            yield say(step.mark, cells=len(self.states), **step.variables)
+            yield say(step.mark, cells=sum(map(len, self.inputs.board)), **step.variables)
 
     def ideas(self, step: Step) -> Iterable[Question]:
         yield from super().ideas(step)
