@@ -11,6 +11,7 @@ from webapp.lessons.registry import LESSONS, TOPICS, LessonClass
 from webapp.runner import loader
 from webapp.runner.runs import describe
 from webapp.teaching.checking.exercises import EXERCISES
+from webapp.teaching.checking.listings import CHECKED_PATHS
 from webapp.teaching.find_bug import NoSuchBugError
 from webapp.teaching.modes import page_for
 from webapp.teaching.own_code.answers import side_by_side
@@ -46,6 +47,7 @@ def install(setup: Any) -> None:
     setup.app.jinja_env.globals.update(
         topics=TOPICS,
         exercises=EXERCISES,
+        checked_paths=CHECKED_PATHS,
         runner=loader,
         describe=describe,
         answers_side_by_side=side_by_side,

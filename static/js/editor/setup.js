@@ -20,6 +20,16 @@ const theme = cm.EditorView.theme({
   ".faulty": { textDecoration: "underline wavy var(--error)", textUnderlineOffset: "0.25em" },
 });
 
+/** Left to replace coloured text itself, Chrome tries an inline style, which our policy reports. */
+const typeOverSelection = cm.EditorView.domEventHandlers({
+  /** @type {(event: InputEvent, view: any) => boolean} */
+  beforeinput({ inputType, data, isComposing }, view) {
+    if (inputType !== "insertText" || !data || isComposing || view.state.selection.main.empty) return false;
+    view.dispatch(view.state.replaceSelection(data), { userEvent: "input.type", scrollIntoView: true });
+    return true;
+  },
+});
+
 const marks = new cm.Compartment();
 
 /**
@@ -43,6 +53,7 @@ export function createView(root, { code, label, onChange, onRun }) {
     cm.EditorView.contentAttributes.of({ "aria-label": label, "aria-describedby": "hint", tabindex: "0" }),
     cm.EditorView.updateListener.of((/** @type {{docChanged: boolean}} */ update) => update.docChanged && onChange()),
     marks.of([]),
+    typeOverSelection,
     theme,
   ];
   return new cm.EditorView({ state: cm.EditorState.create({ doc: code, extensions }), root, parent: root });

@@ -14,7 +14,7 @@ from webapp.tracing.replay import Step, key_of, ref_of
 from webapp.tracing.trace import DELETED, SEQUENCES, Value
 
 MAX_LISTED = 3  # reads, writes or variables, each by name
-TEST = re.compile(r"\s*(?:if|elif|while)\b[^#]*:\s*(?:#.*)?")
+HEADER = re.compile(r"\s*(if|elif|while|for)\b[^#]*:\s*(?:#.*)?")
 
 
 def call_text(step: Step) -> str:
@@ -151,14 +151,17 @@ class Narrator:
         """For a statement that changed no container."""
         step, value = self.step, self.step.record.value
         lines = self.run.code.split("\n")
-        is_test = 0 < step.line <= len(lines) and TEST.fullmatch(lines[step.line - 1][:200])
+        text = lines[step.line - 1][:200] if 0 < step.line <= len(lines) else ""
+        header = found[1] if (found := HEADER.fullmatch(text)) else ""
         # Whether an instance is true is up to its own class.
         is_plain = type(value) is not dict or (
             "ref" in value and self.kind(value["ref"]) in DRAWABLE
         )
-        if is_test and is_plain:
+        if header in ("if", "elif", "while") and is_plain:
             yield say("test_true" if step.decode(value) else "test_false")
             return
+        if header == "for":
+            yield say("turn")
         log = self.replay.trace.assignments[step.earlier.assignments : step.record.assignments]
         changed = {
             name: value
@@ -172,7 +175,7 @@ class Narrator:
         if changed and not containers:
             latest = [*changed.items()][-MAX_LISTED:]
             yield say("now", values={name: spelled(step, value) for name, value in latest})
-        elif not changed:
+        elif not changed and header != "for":
             yield say("runs")
 
     def naming(self, name: str, value: Value) -> Sentence:

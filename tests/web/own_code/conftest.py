@@ -1,0 +1,1 @@
+from tests.unit.runner.conftest import machine  # noqa: F401
