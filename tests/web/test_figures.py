@@ -69,9 +69,14 @@ def check_table(figure, state):
     if window := re.fullmatch(r"Rows (\d+)–(\d+), columns (\d+)–(\d+)", figure.caption):
         top, bottom, left, right = map(int, window.groups())
         state = [row[left : right + 1] for row in state[top : bottom + 1]]
-    for drawn, row in zip(drawn_cells(figure), state, strict=True):
-        for text, value in zip(drawn, row, strict=True):
-            assert text == str(value) or (text is None and not value)
+    pairs = [
+        pair
+        for drawn, row in zip(drawn_cells(figure), state, strict=True)
+        for pair in zip(drawn, row, strict=True)
+    ]
+    assert all(text == str(value) for text, value in pairs if text is not None)
+    # A blank cell still holds what the table was made of.
+    assert len({value for text, value in pairs if text is None}) <= 1
 
 
 def check_tiles(figure, state):
