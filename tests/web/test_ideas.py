@@ -94,7 +94,7 @@ def written(run, step):
 
 
 STATED = {
-    "which_is_true": {"No right bit has changed", "It is as it began"},
+    "which_is_true": {"No right bit has changed", "None of it was written"},
     "which_board": {"Only board"},
     "how_far": {"One cell"},
     "why_origin": {"Where the pattern is"},

@@ -113,10 +113,11 @@ JUNK += ["x", "o", "B2/S", "flips", "juggling"]
 def test_no_input_gets_a_server_error(client, lesson):
     random = Random(lesson.path)
     options = ["step", "predict", "compare", "bug", "asked", "answer", "right", "wrong", "frames"]
-    options += ["seen", "row", "col", "pasted"]
+    options += ["seen", "row", "col", "pasted", "from", "problems", "seed"]
     for _ in range(200):
         query = random.choice(inputs_of(lesson)) | lesson.random_input(random)
         query |= random.choice([{}, {"predict": 1}, {"compare": 1}, {"bug": random.randint(1, 4)}])
+        query |= {"predict": "round"} if random.random() < 0.2 else {}
         query["step"] = random.choice(["end", random.randrange(30)])
         for name in random.sample([*lesson.fields(), "method", *options], random.randrange(4)):
             query[name] = random.choice(JUNK)

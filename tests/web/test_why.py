@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from tests.web.lessons import METHODS, each_mistake, inputs_of
+from tests.web.lessons import METHODS, PARTIAL, each_mistake, inputs_of
 from tests.web.pages import fetch, words
 from webapp.figures.render import inline
 from webapp.lessons.lesson import Lesson
@@ -72,3 +72,23 @@ def test_the_part_drawn_as_done_is_the_cells_visited(lesson, name, marks):
         regions = [each for f in run.figures(step) for each in f.regions if each.name == name]
         spans = [map(range, each.first, (end + 1 for end in each.last)) for each in regions]
         assert sorted(place for span in spans for place in product(*span)) == sorted(visited)
+
+
+AWKWARD = [{"items": "a a b a b b", "k": k} for k in ("0", "1", "-2", "3", "10")]
+AWKWARD += [{"items": "", "k": "1"}, {"items": "a", "k": "1"}, {"items": "a b", "k": "1"}]
+AWKWARD += [{"rows": rows} for rows in ("7", "ab/ab", "aabbc/abcab/ccaba/babca/abcab")]
+AWKWARD += [{"board": board} for board in ("0", "1", "1/1/1", "0000/0110/0100")]
+AWKWARD += [
+    {"board": "011/110/010", "rule": rule, "generations": "3"}
+    for rule in ("B3/S23", "B1/S", "B2-a/S12", "B2/S34H")
+]
+
+
+@pytest.mark.parametrize("typed", AWKWARD, ids=str)
+def test_the_invariant_and_the_round_on_awkward_input(client, typed):
+    for lesson in (each for each in METHODS if typed.keys() <= each.fields().keys()):
+        run = lesson(typed)
+        assert all(map(run.holds, steps_of(run))), lesson
+        query = typed | {"method": lesson.method, "predict": "round", "from": 0, "frames": 16}
+        assert client.get(lesson.path, query_string=query, headers=PARTIAL).status_code == 200
+        fetch(client, f"{lesson.path}/worksheet", **query)

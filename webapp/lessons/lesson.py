@@ -1,6 +1,7 @@
 """What a lesson says about itself. Routes, the player and the teaching modes do the rest."""
 
 from collections.abc import Iterable, Mapping
+from itertools import product
 from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -27,7 +28,6 @@ from webapp.tracing.listing import Call, Edits, Function, listing_of
 from webapp.tracing.replay import Place, Replay, Step
 
 Inputs = TypeVar("Inputs", bound=tuple[Any, ...])
-MOST_PICKS = 150  # in a larger table, a cell is too small to pick
 
 
 def first_writes(replay: Replay, variable: str, marks: tuple[str, ...]) -> dict[Place, int]:
@@ -174,17 +174,18 @@ class Lesson(Generic[Inputs]):
         return self.which_reads(step)
 
     def which_reads(self, step: Step) -> Iterable[Question]:
-        """Only where the step writes one cell of a small table, from a few others."""
+        """Only where the step writes one cell of a table, from some of the cells around it."""
         contents = self.contents(step)
-        reads = sorted(set(contents.reads) - set(contents.writes))
-        if len(contents.paths) < 2 or len(contents.writes) != 1 or not 0 < len(reads) <= 3:
+        if len(contents.paths) < 2 or len(contents.writes) != 1:
             return
         (place,), rows = contents.writes, contents.values
-        cells = [(r, c) for r, row in enumerate(rows) for c in range(len(row)) if (r, c) != place]
-        if len(reads) < len(cells) <= MOST_PICKS:
-            picks: dict[Place, str] = {(r, c): f"Row {r}, column {c}" for r, c in cells}
+        around = product(*(range(max(index - 1, 0), index + 2) for index in place))
+        cells = [(r, c) for r, c in around if r < len(rows) and c < len(rows[r])]
+        picks: dict[Place, str] = {(r, c): f"Row {r}, column {c}" for r, c in cells}
+        picks.pop(place, None)
+        if (reads := set(contents.reads) - {place}) and reads < picks.keys():
             prompt = say("which_reads", count=len(reads))
-            yield Question(prompt, tuple(map(spell, reads)), place, picks=picks)
+            yield Question(prompt, tuple(map(spell, sorted(reads))), place, picks=picks)
 
     def question_figures(self, step: Step, question: Question) -> list[Figure]:
         figures = self.figures(step.before)

@@ -215,7 +215,7 @@ class LifeInPlace(BoundedLife):
             yield multiple_choice(
                 say("which_is_true"),
                 "No right bit has changed",
-                ["No left bit has changed", "The old states are lost"],
+                ["A second board was filled", "The old states are lost"],
                 say("old_bits_kept"),
             )
         elif step.mark == "shift":
@@ -283,7 +283,7 @@ class TwoBoards(BoundedLife):
             right, wrong = "Only board", ["Only new", "Both boards"]
             yield multiple_choice(say("which_board"), right, wrong, say("reads_old"))
         else:
-            right, wrong = "It is as it began", ["It is the next generation", "It is all dead"]
+            right, wrong = "None of it was written", ["All of it was written", "Half was written"]
             yield multiple_choice(say("which_is_true"), right, wrong, say("board_kept"))
 
     def worksheet(self, key: bool) -> Worksheet:

@@ -58,7 +58,7 @@ class BufferSwap(VectorRotation):
         yield multiple_choice(
             say("which_is_true"),
             "No later swap touches it",
-            ["It is in its starting order", "It will be swapped once more"],
+            ["It will be reversed at the end", "It will be swapped once more"],
             say("finished_is_final"),
         )
         if step.mark == "swap":
