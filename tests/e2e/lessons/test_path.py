@@ -1,5 +1,6 @@
 """A learner alone: the home page, why it works, a short round, and a sheet to practise on."""
 
+import pytest
 from playwright.sync_api import expect
 
 
@@ -66,6 +67,17 @@ def test_a_phrase_lights_its_block_by_pointer_and_keyboard(lesson, page):
     page.keyboard.press("ArrowRight")
     lesson.is_at(1)
     expect(lit).to_have_text(["4", "5"])
+
+
+@pytest.mark.only_browser("chromium")
+@pytest.mark.browser_context_args(has_touch=True, viewport={"width": 360, "height": 740})
+def test_a_tapped_phrase_brings_its_lit_figure_into_view(lesson, page):
+    lesson.open("/rotate/vector", items="1 2 3 4 5 6", k=2, method="juggling")
+    page.get_by_role("radio", name="Why it works").tap()
+    page.get_by_text("1 → 5 → 3").tap()
+    lit = lesson.figure.locator(".tile.lit > text")
+    expect(lit).to_have_text(["2", "4", "6"])
+    expect(lit.first).to_be_in_viewport()
 
 
 def test_the_keyboard_goes_from_an_answer_to_the_next_question(lesson, page):
