@@ -2,19 +2,24 @@
 
 import base64
 from contextlib import suppress
+from functools import reduce
 from typing import Annotated, Any
 
 import numpy as np
+from numpy.typing import NDArray
 from pydantic import BaseModel, Field
 
 from ..budget import Budget, OverBudgetError
 from ..counts import coverage
+from ..errors import LifeError
 from ..pattern import Bounds
 from ..universe import Universe
-from . import checkpoints
+from . import checkpoints, ships
 from .board import MAX_GRID
 from .patterns import compacted
 from .replay import Replay
+from .settling import settled
+from .words import in_words
 
 Json = dict[str, Any]
 Coordinate = Annotated[int, Field(ge=-(2**59), le=2**59)]
@@ -25,6 +30,10 @@ _BATCH_BYTES = 250_000
 _EXTRA_SECONDS = 0.1
 # A pattern this small is sent whole, so that it can be panned and zoomed with no more requests.
 _SMALL_AREA = 256 * 256
+# A block's density is counted on a finer picture: at most 8 by 8 for each block, and this large.
+_FINEST_SHIFT, _FINEST_AREA = 3, 2**23
+_DENSITIES = 0.15, 0.35, 0.55  # between the four shades
+_SETTLING_SECONDS = 0.02
 
 
 class Viewport(BaseModel):
@@ -41,7 +50,7 @@ def batch(replay: Replay, viewport: Viewport) -> Json:
     has_arrived = replay.go_to(replay.board.gen)
     checkpoints.save(replay)
     universe = replay.universe
-    frames = [frame(universe, viewport)]
+    frames = [frame(universe, viewport) | ships.describe(universe)]
     reply = {"gen": replay.gen, "about": _about(replay), "frames": frames}
     if not has_arrived:
         return reply | {"stopped": replay.why_stopped()}
@@ -51,15 +60,24 @@ def batch(replay: Replay, viewport: Viewport) -> Json:
     with suppress(OverBudgetError):
         if compact := compacted(replay, extra):
             reply["compact"] = compact
-    size = len(frames[0]["bits"])
+    with suppress(LifeError):  # out of time, or too near a limit to run on
+        frames[0]["settled"] = settled(universe, extra.within(_SETTLING_SECONDS))
+    # The spaceships are found again once a period, or less often if they are many.
+    interval = max(ships.PERIOD, len(frames[0]["ships"]) // 4)
+    size = _size(frames[0])
     while len(frames) < viewport.count and size < _BATCH_BYTES and not extra.is_spent:
         if replay.gen == replay.last or not universe.advance(1, extra):
             break
-        frames.append(frame(universe, viewport))
-        size += len(frames[-1]["bits"])
+        found = {} if len(frames) % interval else ships.describe(universe)
+        frames.append(frame(universe, viewport) | found)
+        size += _size(frames[-1])
     if len(frames) > 1:
         checkpoints.save(replay)
     return reply
+
+
+def _size(frame: Json) -> int:
+    return len(frame["bits"]) * (1 + len(frame["shades"]))
 
 
 def frame(universe: Universe, viewport: Viewport) -> Json:
@@ -70,15 +88,39 @@ def frame(universe: Universe, viewport: Viewport) -> Json:
         cells_a_bit = max(-(-view.width // viewport.columns), -(-view.height // viewport.rows))
         box, shift = overlap(box, view), (cells_a_bit - 1).bit_length()
     left, top, columns, rows = in_blocks(box, shift)
-    picture = universe.render(left, top, columns, rows, shift)
+    live, *shades = _layers(universe, left, top, columns, rows, shift)
     return {
         "population": str(universe.population),
         "bounds": bounds,
         "box": [left, top, columns << shift, rows << shift],
         "block": 1 << shift,
         "complete": not shift and bounds in (None, box),
-        "bits": base64.b64encode(np.packbits(picture, axis=1).tobytes()).decode(),
+        "bits": _packed(live),
+        "shades": [_packed(layer) for layer in shades],
     }
+
+
+def _layers(
+    universe: Universe, left: int, top: int, columns: int, rows: int, shift: int
+) -> list[NDArray[np.bool_]]:
+    """The blocks that have a live cell and, unless they are single cells, their shades' bits."""
+    finer = min(shift, _FINEST_SHIFT)
+    while finer and columns * rows << 2 * finer > _FINEST_AREA:
+        finer -= 1
+    side = 1 << finer
+    picture = universe.render(left, top, columns * side, rows * side, shift - finer)
+    if not finer:
+        return [picture.view(np.bool_)]
+    strips = picture.reshape(rows, side, columns * side).sum(axis=1, dtype=np.uint8)
+    counts = reduce(np.add, (strips[:, i::side] for i in range(side)))
+    shades = np.zeros_like(counts)
+    for level, density in enumerate(_DENSITIES, 1):
+        shades += counts > max(level, int(density * side**2))
+    return [counts > 0, shades & 1 > 0, shades > 1]
+
+
+def _packed(layer: NDArray[np.bool_]) -> str:
+    return base64.b64encode(np.packbits(layer, axis=1).tobytes()).decode()
 
 
 def in_blocks(box: Bounds, shift: int) -> tuple[int, int, int, int]:
@@ -111,4 +153,5 @@ def _about(replay: Replay) -> Json:
         "wraps": bool(edges and edges.wraps),
         "table": rule.table.hex()[1::2],
         "counts": coverage(rule),
+        "words": in_words(rule),
     }
