@@ -2,7 +2,6 @@
 
 import gzip
 import io
-import json
 import re
 import subprocess
 import sys
@@ -127,8 +126,7 @@ def test_every_address_on_the_page_follows_a_path_prefix(client):
     assert all(address.startswith("/school/") for address in addresses)
 
 
-def test_each_stamp_has_the_cells_that_the_reader_finds(client):
-    stamps = re.findall(r'data-cells="([^"]*)"', client.get("/life").text)
-    for classic, stamp in zip(LIBRARY, stamps, strict=True):
-        offsets = read_pattern(classic.rle).cells - [json.loads(f"[{c}]") for c in stamp.split()]
-        assert (offsets == offsets[0]).all(), classic.name
+def test_the_library_starts_with_the_glider_and_leaves_nothing_out(client):
+    patterns = re.findall(r'data-rle="([^"]*)"', client.get("/life").text)
+    assert patterns[0] == "bo$2bo$3o!"
+    assert sorted(patterns) == sorted(classic.rle for classic in LIBRARY)

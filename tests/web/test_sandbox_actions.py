@@ -278,7 +278,8 @@ PLAUSIBLE = {
     "height": ["9"],
     "flip": [0, 511],
     "lives": [True, False],
-    "classic": ["Glider", "Pulsar"],
+    "piece": [GLIDER, GUN],
+    "box": [[0, 0, 1, 1], [-9, -9, 20, 20], [-(2**59), -(2**59), 2**60, 2**60]],
 }
 ODD = [
     None,
@@ -301,6 +302,7 @@ ODD += [[10**30, 0], ["0 live 9999999999999999,0"], "#CXRLE Gen=-1\no!", "999999
 
 
 ACTIONS = "frames open open-alone soup rule count flip edges graph identify fate check save links"
+ACTIONS += " select paste"
 ROUTES = [*(f"/do/{action}" for action in ACTIONS.split()), "", ".rle", ".svg", "/worksheet"]
 
 
@@ -315,7 +317,7 @@ def test_no_input_is_a_server_error(client, route):
         }
         if route == "/do/count":
             fields["count"] = dice.choice(["B0", "B3", "S8"])
-        if route == "/do/open":
+        if route in ("/do/open", "/do/paste"):
             text = dice.choice([str(fields["rle"]).encode(), dice.randbytes(9)])
             reply = client.post(f"/life{route}", data={"file": (io.BytesIO(text), "a")})
         elif route.startswith("/do/"):

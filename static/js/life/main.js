@@ -8,6 +8,8 @@ import "./panels/files.js";
 import "./panels/learn.js";
 import "./panels/library.js";
 import "./panels/rules.js";
+import "./panels/selection.js";
+import "./panels/share.js";
 import "./panels/status.js";
 import "./panels/transport.js";
 import { byId } from "../dom.js";

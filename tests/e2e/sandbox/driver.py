@@ -55,8 +55,24 @@ class Sandbox:
 
     def drawer(self, name):
         summary = self.page.locator("summary").filter(has_text=name)
+        if not summary.is_visible():
+            self.press("More")
         if not summary.evaluate("summary => summary.parentElement.open"):
             summary.click()
+
+    def tool(self, name):
+        self.page.get_by_role("radio", name=name, exact=True).check()
+
+    def swipe(self, first, last):
+        """One finger, in Chromium."""
+        screen = self.page.context.new_cdp_session(self.page)
+        for kind, cells in ("Start", [first]), ("Move", [last]), ("End", []):
+            points = [dict(zip("xy", self.place_of(*cell), strict=True)) for cell in cells]
+            screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+
+    def tap(self, *cells):
+        for cell in cells:
+            self.page.touchscreen.tap(*self.place_of(*cell))
 
     def retype(self, **numbers):
         """In Firefox, `fill` would add to what a number field holds."""

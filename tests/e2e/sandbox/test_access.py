@@ -111,12 +111,16 @@ def test_one_finger_paints_and_two_pinch(life, page):
 
 
 @pytest.mark.parametrize("viewport", [PHONE, ZOOMED_TO_200_PERCENT], ids=["phone", "200%"])
-def test_nothing_scrolls_sideways(life, page, viewport):
+def test_a_small_screen_holds_it_all_with_no_scrolling(life, page, viewport):
     page.set_viewport_size(viewport)
     life.open(GLIDER, gen=10**15)
     for drawer in DRAWERS:
         life.drawer(drawer)
         assert not scrolls_sideways(page), drawer
+        assert page.evaluate("document.documentElement.scrollHeight <= innerHeight"), drawer
+    life.press("Close the tools")
+    for control in life.board, life.button("Play"), life.button("Patterns"):
+        expect(control).to_be_in_viewport(ratio=1)
 
 
 @pytest.mark.only_browser("chromium")

@@ -123,7 +123,7 @@ def test_the_gun_at_a_billion_can_be_panned_zoomed_and_fitted(life, page):
     life.open_to_paint(GUN).jump("10^9")
     life.shows(generation=10**9, population=166_666_713)
     life.shows_lit(0, 4)
-    page.get_by_role("radio", name="Move").check()
+    life.tool("Pan")
     life.drag((5, 2), (0, 0))
     assert life.query()["view"] == ["5,2,16"]
     life.shows_lit(-5, 2)

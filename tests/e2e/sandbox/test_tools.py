@@ -105,6 +105,7 @@ def test_dropping_and_pasting(life, page):
     text.press("ControlOrMeta+a")
     text.press("ControlOrMeta+x")
     life.board.press("ControlOrMeta+v")
+    life.press("Open alone")
     life.shows(population=5)
 
 

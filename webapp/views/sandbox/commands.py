@@ -9,9 +9,8 @@ from pydantic import BaseModel, Field
 
 from webapp.life import counts
 from webapp.life.budget import Budget
-from webapp.life.errors import LifeError, quoted
+from webapp.life.errors import LifeError
 from webapp.life.formats import read_pattern
-from webapp.life.library import LIBRARY
 from webapp.life.pattern import Pattern
 from webapp.life.rules import Edges, Rule, parse_rule
 from webapp.life.sandbox import jobs, patterns
@@ -44,17 +43,15 @@ def _replace_cells(make: Callable[[Rule, Budget], Pattern]) -> Json:
 
 
 class Choice(BaseModel):
-    classic: str
+    piece: str
 
 
 @blueprint.post("/life/do/open-alone")
 def open_alone() -> Json:
-    name = posted(Choice).classic
-    rle = next((classic.rle for classic in LIBRARY if classic.name == name), None)
-    if rle is None:
-        raise LifeError(f"The library has no pattern called {quoted(name)}.")
-    reply = _replace_cells(lambda rule, _: patterns.under(rule, read_pattern(rle)))
-    return reply | {"message": f"Opened {name}."}
+    rle = posted(Choice).piece
+    return _replace_cells(
+        lambda rule, budget: patterns.under(rule, read_pattern(rle, None, budget))
+    )
 
 
 class Soup(BaseModel):

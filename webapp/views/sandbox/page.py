@@ -1,7 +1,6 @@
 """The sandbox page. It does not wait for the engine, so that a first start shows it at once."""
 
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import cache
 
 from flask import render_template, request
@@ -13,7 +12,6 @@ from webapp.life.errors import LifeError
 from webapp.life.formats import read_pattern
 from webapp.life.library import LIBRARY, Classic
 from webapp.life.limits import MAX_FILE_BYTES
-from webapp.life.pattern import bounds_of
 from webapp.life.rules import PRESETS
 from webapp.life.sandbox import jobs
 from webapp.life.sandbox.board import MAX_GRID, Board
@@ -39,7 +37,7 @@ def page() -> tuple[str, int]:
         largest_grid=MAX_GRID,
         largest_file=MAX_FILE_BYTES,
         presets=PRESETS,
-        library=_thumbnails(),
+        library=_library(),
     )
     return html, 422 if errors else 200
 
@@ -61,20 +59,8 @@ def _usable_board() -> tuple[Board, dict[str, str]]:
     return board, errors
 
 
-@dataclass(frozen=True)
-class Thumbnail:
-    classic: Classic
-    cells: list[list[int]]  # around the middle, where a stamp is held
-    width: int
-    height: int
-
-
 @cache
-def _thumbnails() -> list[Thumbnail]:
-    thumbnails = []
-    for classic in LIBRARY:
-        cells = read_pattern(classic.rle).cells
-        _, _, width, height = bounds_of(cells)
-        centred = (cells - (width // 2, height // 2)).tolist()
-        thumbnails.append(Thumbnail(classic, centred, width, height))
-    return thumbnails
+def _library() -> list[Classic]:
+    """What moves comes first."""
+    kinds = ["spaceship", "oscillator", "gun", "methuselah", "still life"]
+    return sorted(LIBRARY, key=lambda classic: kinds.index(classic.kind))

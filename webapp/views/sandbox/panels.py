@@ -4,7 +4,7 @@ from typing import Literal
 from urllib.parse import urlencode
 
 from flask import render_template, url_for
-from markupsafe import escape
+from markupsafe import Markup, escape
 from pydantic import BaseModel, Field
 
 from webapp.life import analysis
@@ -56,7 +56,7 @@ class Pointed(BaseModel):
 def fate() -> str:
     cell = posted(Pointed).cell
     sentence = with_replay(lambda replay: predict.explain(replay.finish(), cell))
-    return escape(f"{predict.name_of(cell)} {sentence}")
+    return Markup('<span class="place">{}</span> {}').format(predict.name_of(cell), sentence)
 
 
 class Guess(BaseModel):

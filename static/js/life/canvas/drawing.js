@@ -5,10 +5,14 @@ import { eachLit, gridOf } from "../model/frame.js";
 
 /** @import { Box, Cell } from "../model/board.js" */
 /** @import { Frame } from "../model/frame.js" */
-/** @typedef {"square" | "ring" | "cross"} Mark */
+/** @typedef {"square" | "blank" | "ring" | "cross"} Mark */
 
 /** Below this many pixels a cell is a plain dot, with no gap, grid or mark. */
 export const DETAILED_PX = 5;
+
+// A block's opacity, of 255: the sparsest has this much, and each shade adds a step.
+const PALEST = 84;
+const SHADE_STEP = 54;
 
 export const canvas = byId("board", HTMLCanvasElement);
 export const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
@@ -46,6 +50,7 @@ export function mark(shape, [x, y], side = camera.scale) {
   const [left, top] = [screenX(x), screenY(y)];
   if (left < -side || top < -side || left > camera.width || top > camera.height) return;
   if (side < DETAILED_PX) return context.fillRect(left, top, Math.max(side, 1), Math.max(side, 1));
+  if (shape === "blank") return context.fillRect(...onScreen([x + 0.04, y + 0.04, 0.96, 0.96]));
   const [middle, centre, reach] = [left + side / 2, top + side / 2, side * 0.22];
   const gap = side < 12 ? 1 : Math.round(side / 12);
   const [x1, y1] = [crisp(left) + gap, crisp(top) + gap];
@@ -67,26 +72,50 @@ export function mark(shape, [x, y], side = camera.scale) {
 }
 
 /**
+ * A picture with a pixel for each cell, for when there are too many to draw one by one.
+ * @param {number} columns
+ * @param {number} rows
+ * @param {(add: (x: number, y: number, opacity?: number) => void) => void} fill
+ */
+export function pictureOf(columns, rows, fill) {
+  const picture = new ImageData(columns, rows);
+  const { data } = picture;
+  fill((x, y, opacity = 255) => (data[4 * (y * columns + x) + 3] += opacity));
+  return picture;
+}
+
+/**
+ * Draw a picture in the current colour.
+ * @param {ImageData} picture
+ * @param {number[]} corner
+ * @param {number} side of each of its pixels, on the screen
+ */
+export function drawPicture(picture, [left, top], side) {
+  const { width, height } = picture;
+  Object.assign(offscreen.canvas, { width, height });
+  offscreen.putImageData(picture, 0, 0);
+  offscreen.globalCompositeOperation = "source-in";
+  offscreen.fillStyle = context.fillStyle;
+  offscreen.fillRect(0, 0, width, height);
+  context.imageSmoothingEnabled = side * devicePixelRatio < 1;
+  context.drawImage(offscreen.canvas, screenX(left), screenY(top), Math.max(width * side, 2), Math.max(height * side, 2));
+}
+
+/**
  * Draw a frame's live cells in the current colour.
  * @param {Frame} frame
  */
 export function drawFrame(frame) {
-  const { box, block } = frame;
+  const { box, block, shades } = frame;
   const side = block * camera.scale;
   const [columns, rows] = gridOf(frame);
-  if (side >= DETAILED_PX) {
-    eachLit(frame, (x, y) => mark("square", [box[0] + x * block, box[1] + y * block], side));
+  if (side >= DETAILED_PX && block === 1) {
+    eachLit(frame, (x, y) => mark("square", [box[0] + x, box[1] + y]));
   } else if (columns && rows) {
-    // Too many to draw one by one: make a picture with a pixel for each, and stretch it.
-    const picture = new ImageData(columns, rows);
-    eachLit(frame, (x, y) => (picture.data[4 * (y * columns + x) + 3] = 255));
-    Object.assign(offscreen.canvas, { width: columns, height: rows });
-    offscreen.putImageData(picture, 0, 0);
-    offscreen.globalCompositeOperation = "source-in";
-    offscreen.fillStyle = context.fillStyle;
-    offscreen.fillRect(0, 0, columns, rows);
-    context.imageSmoothingEnabled = side * devicePixelRatio < 1;
-    const [width, height] = [columns, rows].map((n) => Math.max(n * side, 2));
-    context.drawImage(offscreen.canvas, screenX(box[0]), screenY(box[1]), width, height);
+    const picture = pictureOf(columns, rows, (add) => {
+      eachLit(frame, (x, y) => add(x, y, shades.length ? PALEST : 255));
+      shades.forEach((bits, i) => eachLit(frame, (x, y) => add(x, y, SHADE_STEP << i), bits));
+    });
+    drawPicture(picture, box, side);
   }
 }

@@ -34,8 +34,11 @@ function labelStep() {
   return power * ([1, 2, 5].find((n) => n * power >= least) ?? 10);
 }
 
-/** @param {About} about */
-export function drawGrid({ edges, wraps }) {
+/**
+ * @param {About} about
+ * @param {boolean} hasAxes
+ */
+export function drawGrid({ edges, wraps }, hasAxes) {
   const [left, top, width, height] = onScreen(camera.drawnExtent);
   setColour("card");
   context.fillRect(left, top, width, height);
@@ -46,10 +49,12 @@ export function drawGrid({ edges, wraps }) {
   context.clip();
   setColour("line", Math.min(0.6, camera.scale / 24));
   if (camera.scale >= DETAILED_PX) ruleLines(1);
-  setColour("line");
-  ruleLines(labelStep());
-  setColour("edge", 0.6);
-  ruleLines(labelStep(), (place) => place === 0);
+  if (hasAxes) {
+    setColour("line");
+    ruleLines(labelStep());
+    setColour("edge", 0.6);
+    ruleLines(labelStep(), (place) => place === 0);
+  }
   context.restore();
 
   if (edges) setColour("muted", 1, 2);
@@ -67,6 +72,7 @@ export function drawLabels() {
   setColour("muted");
   context.font = "0.7rem Inter, system-ui, sans-serif";
   context.textAlign = "center";
+  context.textBaseline = "alphabetic";
   for (const axis of [0, 1]) {
     const [from, length, beside] = axis ? [top, height, left] : [left, width, top];
     for (const { place, px } of multiples(axis, step)) {

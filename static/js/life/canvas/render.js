@@ -1,27 +1,28 @@
 // The board's picture, layer on layer, drawn again whenever anything changes.
 import { byId } from "../../dom.js";
 import { cellOf } from "../model/board.js";
-import { isOnBoard, pendingPaint, stampedCells } from "../model/brush.js";
+import { isOnBoard, pendingPaint } from "../model/brush.js";
 import { camera, glide, resize } from "../model/camera.js";
 import { frameAt } from "../model/frame-buffer.js";
 import { eachLit, isLit } from "../model/frame.js";
 import { state, when } from "../model/state.js";
 import { DETAILED_PX, canvas, context, drawFrame, mark, onScreen, setColour } from "./drawing.js";
 import { drawGrid, drawLabels } from "./grid.js";
+import { drawSelection } from "./selection.js";
+import { drawShipMarks } from "./ships.js";
 
 /** @import { Cell } from "../model/board.js" */
 /** @import { Frame } from "../model/frame.js" */
 /** @import { Guess } from "../model/state.js" */
 
 const showChanges = byId("show-changes", HTMLInputElement);
+const showAxes = byId("show-axes", HTMLInputElement);
 
 /** @param {Map<string, boolean>} paint */
 function drawPaint(paint) {
-  for (const [key, alive] of paint) {
-    const [x, y] = cellOf(key);
-    setColour(alive ? "cell" : "card");
-    if (alive) mark("square", [x, y]);
-    else context.fillRect(...onScreen([x + 0.04, y + 0.04, 0.96, 0.96]));
+  for (const isAlive of [false, true]) {
+    setColour(isAlive ? "cell" : "card");
+    for (const [key, alive] of paint) if (alive === isAlive) mark(alive ? "square" : "blank", cellOf(key));
   }
 }
 
@@ -67,13 +68,12 @@ function drawGuess({ cells, mistakes }) {
 }
 
 function drawCursor() {
-  const { cursor, stamp, byKeyboard } = state;
-  setColour("written", 0.75);
-  for (const stamped of stampedCells()) mark("square", stamped);
-  if (!cursor || stamp || !isOnBoard(cursor)) return;
+  const { cursor, selection, byKeyboard, tool } = state;
+  const isBrush = tool === "draw" || tool === "erase";
+  if (!cursor || selection || !isOnBoard(cursor) || !(isBrush || byKeyboard)) return;
   const [x, y] = cursor;
   setColour("read", 0.12);
-  if (!state.playing && !state.stroke) context.fillRect(...onScreen([x - 1, y - 1, 3, 3]));
+  if (isBrush && !state.playing && !state.stroke) context.fillRect(...onScreen([x - 1, y - 1, 3, 3]));
   setColour(byKeyboard ? "written" : "read", 1, byKeyboard ? 3 : 1.5);
   context.strokeRect(...onScreen([x, y, 1, 1]));
 }
@@ -87,7 +87,9 @@ function draw() {
   const { board, frame, about } = state.shown;
   const paint = pendingPaint();
   const next = showChanges.checked && !state.guess && !paint.size && frameAt(board.gen + 1);
-  drawGrid(about);
+  // Predict's marking names cells by their coordinates.
+  const hasAxes = showAxes.checked || !!state.guess;
+  drawGrid(about, hasAxes);
   setColour(state.guess ? "edge" : "cell", state.guess ? 0.55 : 1);
   drawFrame(frame);
   drawPaint(paint);
@@ -97,7 +99,9 @@ function draw() {
   }
   if (state.guess) drawGuess(state.guess);
   drawCursor();
-  drawLabels();
+  drawSelection();
+  drawShipMarks(frame);
+  if (hasAxes) drawLabels();
 }
 
 let isDue = false;
@@ -116,7 +120,7 @@ function redraw() {
 }
 
 when(["board", "frame", "buffer", "view", "brush", "guess", "play"], redraw);
-showChanges.addEventListener("change", redraw);
+for (const option of [showChanges, showAxes]) option.addEventListener("change", redraw);
 matchMedia("(prefers-color-scheme: dark)").addEventListener("change", redraw);
 addEventListener("beforeprint", draw);
 const measure = () => resize(canvas.clientWidth, canvas.clientHeight);

@@ -1,9 +1,9 @@
-// The cursor, painting and stamping, for the pointer and the keyboard alike.
+// The cursor and painting, for the pointer and the keyboard alike.
 import { at, contains, paintSince, painted } from "./board.js";
 import { isLit } from "./frame.js";
 import { change } from "./history.js";
 import { paintGuess } from "./predict.js";
-import { say, state, update, when } from "./state.js";
+import { state, update, when } from "./state.js";
 
 /** @import { Cell } from "./board.js" */
 
@@ -34,12 +34,19 @@ export const isOnBoard = (cell) => !state.shown?.about.edges || contains(state.s
 /** @param {string} tool */
 export const setTool = (tool) => update({ tool }, "brush");
 
-/** @param {typeof state.stamp} [stamp] */
-export const setStamp = (stamp) => update({ stamp }, "brush");
-
-/** @param {(cell: Cell) => Cell} transform */
-export const transformStamp = (transform) =>
-  state.stamp && setStamp({ ...state.stamp, cells: state.stamp.cells.map(transform) });
+/**
+ * Make a change that replaces edits rather than adds them, and show it before its frame arrives.
+ * @param {() => void} makeChange
+ * @param {Cell[]} dead
+ * @param {Cell[]} live
+ */
+export function showAtOnce(makeChange, dead, live) {
+  const paint = new Map(unconfirmed);
+  for (const [x, y] of dead) paint.set(`${x},${y}`, false);
+  for (const [x, y] of live) paint.set(`${x},${y}`, true);
+  makeChange();
+  unconfirmed = paint;
+}
 
 /**
  * In mid-stroke this paints every cell on the way, however fast the cursor moved.
@@ -60,13 +67,12 @@ export function moveCursor(cursor, byKeyboard = false) {
 }
 
 /**
- * Start a stroke at the cursor, or place the stamp there.
+ * Start a stroke at the cursor.
  * @param {boolean} [alive] what to paint; by default the opposite of the cell under the cursor
  */
 export function press(alive) {
   const { cursor } = state;
   if (!cursor) return;
-  if (state.stamp) return placeStamp();
   update({ stroke: { cells: new Set(), alive: alive ?? !isPainted(cursor) } });
   moveCursor(cursor, state.byKeyboard);
 }
@@ -83,29 +89,6 @@ export function release(keep = true) {
     change(painted(isJumping ? at(board, shownGen) : board, stroke.cells, stroke.alive));
   }
   update({ stroke: undefined }, "brush");
-}
-
-/** Where the stamp's cells would land, around the far side if the board wraps. */
-export function stampedCells() {
-  const { stamp, cursor, shown } = state;
-  const edges = shown?.about.wraps && shown.about.edges;
-  if (!stamp || !cursor) return [];
-  return stamp.cells.map((offset) => {
-    const places = offset.map((distance, axis) => {
-      const place = cursor[axis] + distance;
-      if (!edges) return place;
-      const [first, side] = [edges[axis], edges[axis + 2]];
-      return first + ((((place - first) % side) + side) % side);
-    });
-    return /** @type {Cell} */ (places);
-  });
-}
-
-function placeStamp() {
-  const cells = stampedCells();
-  if (!cells.every(isOnBoard)) return say("The pattern does not fit on the board there.");
-  update({ stroke: { cells: new Set(cells.map(String)), alive: true } });
-  release();
 }
 
 when(["board", "frame"], () => {

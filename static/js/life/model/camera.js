@@ -1,6 +1,7 @@
 // Which cells are on screen. The extent is the part of the plane that is drawn as a board: fixed
-// if the board has edges, growing on the infinite one. The camera follows it until the user steers.
-import { overlap } from "./board.js";
+// if the board has edges, growing on the infinite one. Until the user steers, the camera shows the
+// focus: a box that keeps up with the pattern's main body, and lets spaceships fly out of it.
+import { covers, drawnAt, overlap } from "./board.js";
 import { state, update, when } from "./state.js";
 
 /** @import { Box, Cell } from "./board.js" */
@@ -26,6 +27,10 @@ const own = {
   extent: [0, 0, 1, 1],
   /** @type {Box} the extent as drawn, on its way to its real size */
   drawnExtent: [0, 0, 1, 1],
+  /** @type {Box} */
+  focus: [0, 0, 1, 1],
+  /** @type {Box} */
+  drawnFocus: [0, 0, 1, 1],
 };
 
 /** @type {Readonly<typeof own>} */
@@ -92,12 +97,33 @@ export function zoom(factor, left = camera.width / 2, top = camera.height / 2) {
 }
 
 let needsNewExtent = true;
+let includesShips = false;
 
-/** Show the whole pattern on an extent cut to its size, and follow it again. */
+/** Whether the camera is keeping every live cell on screen. */
+export const showsEverything = () => camera.following && (needsNewExtent || includesShips || !state.shown?.frame.body);
+
+/** Follow the main body again or, if the camera is on that already, the whole pattern. */
 export function fit() {
+  includesShips = camera.following && !showsEverything();
   own.following = needsNewExtent = true;
   layOutExtent();
   update({}, "view");
+}
+
+/**
+ * Bring a box into view, if it is not.
+ * @param {Box} box
+ */
+export function reveal(box) {
+  const [left, top, width, height] = inView();
+  if (covers([left + 1, top + 1, width - 2, height - 2], box) || (camera.following && state.shown?.about.edges)) return;
+  if (camera.following) {
+    own.focus = grown(camera.focus, box, NEAR_EDGE);
+    own.extent = grown(camera.extent, camera.focus, 0, 0);
+    return update({}, "view");
+  }
+  const scale = Math.min(camera.scale, camera.width / (box[2] + 4), camera.height / (box[3] + 4));
+  lookAt(box[0] + box[2] / 2, box[1] + box[3] / 2, scale);
 }
 
 /**
@@ -116,27 +142,47 @@ function extentAround([left, top, width, height]) {
  * The extent, extended on each side that the pattern has come near.
  * @param {Box} extent
  * @param {Box} bounds
+ * @param {number} [margin] how far beyond the pattern; by default more, the larger it is
  */
-function grown(extent, bounds) {
+function grown(extent, bounds, margin, near = NEAR_EDGE) {
   const larger = /** @type {Box} */ ([...extent]);
   for (const axis of [0, 1]) {
     let [low, high] = [extent[axis], extent[axis] + extent[axis + 2]];
     const [first, last] = [bounds[axis], bounds[axis] + bounds[axis + 2]];
-    const room = Math.max(8, Math.round((high - low) / 6));
-    if (first - low < NEAR_EDGE) low = first - room;
-    if (high - last < NEAR_EDGE) high = last + room;
+    const room = margin ?? Math.max(8, Math.round((high - low) / 6));
+    if (first - low < near) low = first - room;
+    if (high - last < near) high = last + room;
     [larger[axis], larger[axis + 2]] = [low, high - low];
   }
   return larger;
 }
 
+/**
+ * The focus slides after a small pattern that is leaving it, and grows around a large one.
+ * @param {Box} focus
+ * @param {Box} subject
+ * @returns {Box}
+ */
+function keptUp(focus, subject) {
+  const larger = grown(focus, subject);
+  const [left, top, width, height] = subject;
+  if (`${larger}` === `${focus}` || 2 * width > focus[2] || 2 * height > focus[3]) return larger;
+  return [left - Math.floor((focus[2] - width) / 2), top - Math.floor((focus[3] - height) / 2), focus[2], focus[3]];
+}
+
 function layOutExtent() {
   if (!state.shown) return;
-  const { about, frame } = state.shown;
+  const { about, frame, board } = state.shown;
+  // What was just drawn or opened is all wanted, even a glider that is about to leave.
+  const isAsDrawn = board.gen === drawnAt(board);
+  const subject = (includesShips || (needsNewExtent && !board.gen) ? null : frame.body) ?? frame.bounds;
   if (about.edges || needsNewExtent) {
-    own.drawnExtent = own.extent = about.edges ?? extentAround(frame.bounds ?? [0, 0, 0, 0]);
-  } else if (frame.bounds) {
-    own.extent = grown(camera.extent, frame.bounds);
+    own.drawnFocus = own.focus = about.edges ?? extentAround(subject ?? [0, 0, 0, 0]);
+    own.drawnExtent = own.extent = about.edges ?? grown(camera.focus, frame.bounds ?? camera.focus, undefined, 0);
+  } else if (subject && frame.bounds) {
+    // The board keeps still for someone who is drawing near its edge.
+    if (!isAsDrawn || !covers(inView(), subject)) own.focus = keptUp(camera.focus, subject);
+    own.extent = grown(grown(camera.extent, frame.bounds), camera.focus, 0, 0);
   }
   if (needsNewExtent && !overlap(frame.bounds ?? camera.extent, inView())) follow();
   needsNewExtent = false;
@@ -144,25 +190,33 @@ function layOutExtent() {
 }
 
 /**
- * Ease the drawn extent towards the real one, and the camera with it.
+ * Ease the drawn extent and focus towards the real ones, and the camera with them.
  * @param {number} elapsed milliseconds
  * @returns {boolean} whether there is further to go
  */
 export function glide(elapsed) {
   // The cells must not slide from under a brush.
-  if (state.stroke) return false;
-  const { extent, drawnExtent } = camera;
-  const isThere = drawnExtent.every((side, i) => Math.abs(side - extent[i]) < extent[2] / 4000);
-  const remaining = isThere || reducedMotion.matches ? 0 : Math.exp(-elapsed / EASING_MS);
-  own.drawnExtent = /** @type {Box} */ (extent.map((side, i) => side + (drawnExtent[i] - side) * remaining));
+  if (state.stroke || state.grip || state.marquee) return false;
+  let isGliding = false;
+  /** @type {(drawn: Box, real: Box) => Box} */
+  const eased = (drawn, real) => {
+    if (reducedMotion.matches || drawn.every((side, i) => Math.abs(side - real[i]) < real[2] / 4000)) return real;
+    isGliding = true;
+    return /** @type {Box} */ (real.map((side, i) => side + (drawn[i] - side) * Math.exp(-elapsed / EASING_MS)));
+  };
+  own.drawnExtent = eased(camera.drawnExtent, camera.extent);
+  own.drawnFocus = eased(camera.drawnFocus, camera.focus);
   if (camera.following) {
-    const [left, top, width, height] = camera.drawnExtent;
+    const [left, top, width, height] = camera.drawnFocus;
     const room = [camera.width, camera.height].map((px) => px - 2 * PADDING_PX);
     const scale = allowed(Math.min(room[0] / width, room[1] / height));
     Object.assign(own, { x: left + width / 2, y: top + height / 2, scale });
   }
-  return remaining > 0;
+  return isGliding;
 }
 
-when(["scene"], () => (needsNewExtent = true));
+when(["scene"], () => {
+  needsNewExtent = true;
+  includesShips = false;
+});
 when(["frame"], layOutExtent);

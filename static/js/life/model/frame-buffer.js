@@ -1,7 +1,7 @@
 // Frames fetched ahead of need, so that Step and Play never wait for the network.
 import { latestOnly } from "../../network.js";
-import { contains, drawnAt, sameHistory } from "./board.js";
-import { camera, inView } from "./camera.js";
+import { covers, drawnAt, sameHistory } from "./board.js";
+import { camera, inView, showsEverything } from "./camera.js";
 import { goTo } from "./history.js";
 import { postBoard } from "./server.js";
 import { say, setPlaying, state, update, when } from "./state.js";
@@ -34,18 +34,14 @@ export const frameAt = (gen) => buffer.get(gen)?.frame;
 
 /** Change the viewport only when it no longer serves, since that means fetching the frames again. */
 function adjustViewport() {
-  // When the user steers, fetch a margin around the screen to pan into.
-  const screens = camera.following ? 1 : 1.6;
+  // Unless all is on screen, fetch a margin around it to move into.
+  const screens = showsEverything() ? 1 : 1.6;
   const [columns, rows] = [camera.width, camera.height].map((px) =>
     Math.min(Math.ceil((screens * px + 1) / PIXELS_A_BIT), largestGrid),
   );
-  const view = camera.following ? null : inView(screens);
-  const [left, top, width, height] = inView();
+  const view = showsEverything() ? null : inView(screens);
   const old = viewport.view;
-  const stillCovers =
-    view && old
-      ? contains(old, [left, top]) && contains(old, [left + width - 1, top + height - 1]) && old[2] < 1.3 * view[2]
-      : view === old;
+  const stillCovers = view && old ? covers(old, inView()) && old[2] < 1.3 * view[2] : view === old;
   if (!stillCovers || columns > viewport.columns || rows > viewport.rows) viewport = { view, columns, rows };
 }
 
@@ -75,10 +71,13 @@ async function fetchBatch(signal) {
   const asked = viewport;
   const reply = await postBoard(FRAMES_URL, buffered, { ...viewport, ...inFlight }, signal);
   inFlight = undefined;
-  reply.frames.forEach((/** @type {Frame} */ frame, /** @type {number} */ i) => {
-    frame.bits = atob(frame.bits);
+  /** @type {Frame | undefined} */
+  let frame;
+  for (const [i, sent] of reply.frames.entries()) {
+    // A frame leaves out what has hardly changed since the one before: its ships, and `settled`.
+    frame = /** @type {Frame} */ ({ ...frame, ...sent, bits: atob(sent.bits), shades: sent.shades.map(atob) });
     buffer.set(reply.gen + i, { frame, about: reply.about, viewport: asked });
-  });
+  }
   update({}, "buffer");
   // One jump may be too short to get back to a drawing. The next starts where it stopped.
   const isGaining = reply.stopped && reply.gen < drawnAt(buffered) && reply.gen > stoppedAt;

@@ -10,6 +10,10 @@ import { contains } from "./board.js";
  * @property {number} block how many cells a side one bit stands for
  * @property {boolean} complete whether every cell is pictured, so that it serves any view
  * @property {string} bits a byte a character, row by row, each row starting on a new byte
+ * @property {string[]} shades like `bits`: the low and high bits of each block's density, from 0 to 3
+ * @property {number[][]} ships the x, y and heading of each spaceship that is leaving the rest
+ * @property {Box | null} body the bounds of the rest, if any spaceship is leaving
+ * @property {string} [settled] a sentence, if the board has settled for good
  */
 
 /** @param {Frame} frame */
@@ -30,10 +34,10 @@ export function isLit(frame, cell) {
  * @param {Frame} frame
  * @param {(column: number, row: number) => void} visit
  */
-export function eachLit(frame, visit) {
+export function eachLit(frame, visit, bits = frame.bits) {
   const stride = Math.ceil(gridOf(frame)[0] / 8);
-  for (let i = 0; i < frame.bits.length; i++) {
-    const byte = frame.bits.charCodeAt(i);
+  for (let i = 0; i < bits.length; i++) {
+    const byte = bits.charCodeAt(i);
     for (let bit = 0; byte && bit < 8; bit++) {
       if (byte & (128 >> bit)) visit((i % stride) * 8 + bit, Math.floor(i / stride));
     }

@@ -149,12 +149,13 @@ export async function followAddress(opening) {
   const openingSearch = location.search;
   await readAddress(opening, (board) => update({ board }, "board"));
 
-  // A run of brush strokes is one entry in the browser's history, or they would crowd out the rest.
+  // A run of brush strokes or moves is one entry in the browser's history, or they would crowd out the rest.
   let wasStroke = false;
   when(["change"], () => {
     isChange = true;
-    isNewEntry ||= !(state.stroke && wasStroke);
-    wasStroke = !!state.stroke;
+    const isStroke = !!(state.stroke || state.selection);
+    isNewEntry ||= !(isStroke && wasStroke);
+    wasStroke = isStroke;
   });
   when(["board", "compact", "view"], () => writeAddress());
 

@@ -8,7 +8,7 @@ import { say, setPlaying, state, update, when } from "./state.js";
 export function setPredicting(isOn) {
   if (isOn) {
     setPlaying(false);
-    update({ tool: "draw", stamp: undefined }, "brush");
+    update({ tool: "draw", selection: undefined }, "brush");
   }
   say("");
   update({ guess: isOn ? { cells: new Set() } : undefined }, "guess");
@@ -49,5 +49,5 @@ export function markGuess(mistakes) {
   if (state.guess) update({ guess: { ...state.guess, mistakes }, cursor: state.byKeyboard ? state.cursor : undefined }, "brush");
 }
 
-when(["play", "brush"], () => state.guess && (state.playing || state.stamp) && setPredicting(false));
+when(["play", "brush"], () => state.guess && (state.playing || state.selection) && setPredicting(false));
 when(["board"], () => state.guess && setPredicting(true));

@@ -5,6 +5,7 @@ import { camera } from "../model/camera.js";
 import { seek } from "../model/history.js";
 import { setPlaying, state, when } from "../model/state.js";
 import { complain, discard, send } from "./requests.js";
+import { closeSheet } from "./sheet.js";
 
 byId("jump-form").addEventListener("submit", (event) => {
   event.preventDefault();
@@ -17,7 +18,7 @@ byId("jump-form").addEventListener("submit", (event) => {
   }
   complain(byId("gen-error"));
   seek(gen, true);
-  byId("stage").scrollIntoView({ block: "nearest" });
+  closeSheet();
 });
 
 // Identify's answer is about one generation, so it goes when the board moves on.
@@ -34,16 +35,16 @@ const LINGER_MS = 90;
 let timer = 0;
 
 when(["brush", "guess", "board", "frame", "play"], () => {
-  const { cursor, stamp, guess } = state;
+  const { cursor, guess } = state;
   const fate = byId("fate");
   clearTimeout(timer);
   discard("fate");
   fate.ariaLive = state.byKeyboard ? "polite" : "off";
-  const isBusy = state.playing || state.stroke || state.shown?.board !== state.board;
-  if (!cursor || isBusy || camera.scale < 1 || !isOnBoard(cursor)) return;
+  const isAsking = state.byKeyboard || state.tool === "draw" || state.tool === "erase";
+  const isBusy = state.playing || state.stroke || state.selection || state.marquee || state.shown?.board !== state.board;
+  if (!cursor || !isAsking || isBusy || camera.scale < 1 || !isOnBoard(cursor)) return;
   const place = `(${cursor.join(", ")})`.replaceAll("-", "−");
-  if (stamp) fate.textContent = place;
   // Until the guess is checked, a cell's fate is the answer.
-  else if (guess && !guess.mistakes) fate.textContent = `${place} ${isPainted(cursor) ? "painted" : "blank"}`;
+  if (guess && !guess.mistakes) fate.textContent = `${place} ${isPainted(cursor) ? "painted" : "blank"}`;
   else timer = setTimeout(send, LINGER_MS, "fate", { cell: cursor });
 });

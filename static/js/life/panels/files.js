@@ -1,7 +1,10 @@
-// The Files drawer: opening a pattern by picker, drop or paste, and saving one.
+// The Files drawer: opening, pasting and saving patterns.
 import { byId } from "../../dom.js";
-import { setPlaying } from "../model/state.js";
+import { fromRle } from "../model/piece.js";
+import { float } from "../model/selection.js";
+import { say, setPlaying, state } from "../model/state.js";
 import { complain, onReply, send } from "./requests.js";
+import { closeSheet } from "./sheet.js";
 
 const picker = byId("file", HTMLInputElement);
 const text = byId("rle", HTMLTextAreaElement);
@@ -29,7 +32,25 @@ async function openFile(file) {
   }
 }
 
-const openText = () => open("open-text", text.value, "the pasted pattern");
+/** @param {string} pattern */
+export const openText = (pattern) => open("open-text", pattern, "the pasted pattern");
+
+/** @param {string} pattern to float over the board */
+export function pasteText(pattern) {
+  text.value = pattern;
+  open("add-text", pattern, "the pasted pattern");
+}
+
+onReply("add-text", ({ rle, rule }) => {
+  if (!rle) return openText(text.value);
+  if (rle === "!") return say("That pattern has no live cells.");
+  const isForeign = rule !== state.shown?.about.rule && /rule *=|^#r/im.test(text.value);
+  const note = isForeign ? "It is for another rule, which Open alone will use." : "";
+  float(fromRle(rle), { name: "Pasted pattern", note, text: text.value });
+  closeSheet();
+  byId("board").focus();
+});
+for (const id of ["choose", "open-text"]) onReply(id, closeSheet);
 
 /**
  * @param {Event} event
@@ -42,8 +63,7 @@ function receive(event, data) {
   if (!file && (isTyping || !pasted)) return;
   event.preventDefault();
   if (file) return openFile(file);
-  text.value = pasted ?? "";
-  openText();
+  pasteText(pasted ?? "");
 }
 
 picker.addEventListener("change", async () => {
@@ -52,7 +72,8 @@ picker.addEventListener("change", async () => {
   picker.value = "";
 });
 byId("choose").addEventListener("click", () => picker.click());
-byId("open-text").addEventListener("click", openText);
+byId("open-text").addEventListener("click", () => openText(text.value));
+byId("add-text").addEventListener("click", () => pasteText(text.value));
 document.addEventListener("paste", (event) => receive(event, event.clipboardData));
 document.addEventListener("dragover", (event) => event.preventDefault());
 document.addEventListener("drop", (event) => receive(event, event.dataTransfer));

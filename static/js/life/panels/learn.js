@@ -3,12 +3,13 @@ import { byId } from "../../dom.js";
 import { copyBoard, markGuess, setPredicting } from "../model/predict.js";
 import { state, when } from "../model/state.js";
 import { discard, onReply, send } from "./requests.js";
+import { closeSheet } from "./sheet.js";
 
 const predict = byId("predict", HTMLInputElement);
 
 predict.addEventListener("change", () => {
   setPredicting(predict.checked);
-  byId("stage").scrollIntoView({ block: "nearest" });
+  closeSheet();
 });
 byId("copy-board").addEventListener("click", copyBoard);
 byId("check").addEventListener("click", () => send("check", { guess: [...(state.guess?.cells ?? [])].join(" ") }));
@@ -19,7 +20,6 @@ byId("predict-done").addEventListener("click", () => {
 });
 when(["guess"], () => {
   predict.checked = !!state.guess;
-  byId("predicting").hidden = !state.guess;
   discard("check", "marking");
 });
 

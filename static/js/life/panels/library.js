@@ -1,41 +1,82 @@
-// The Patterns drawer: choosing a pattern, to stamp it or to open it alone.
+// The Patterns drawer: the classics and My patterns. The one chosen floats on the board.
 import { byId, on } from "../../dom.js";
-import { cellOf } from "../model/board.js";
-import { setStamp, transformStamp } from "../model/brush.js";
+import { forgetPattern, keepPattern, myPatterns } from "../model/my-patterns.js";
+import { fromRle, toRle } from "../model/piece.js";
+import { deselect, float } from "../model/selection.js";
 import { say, state, when } from "../model/state.js";
-import { send } from "./requests.js";
+import { closeSheet } from "./sheet.js";
 
-function putDown() {
-  setStamp();
-  say("");
-  byId("board").focus();
+const library = byId("library");
+const dialog = byId("keep-dialog", HTMLDialogElement);
+const nameField = byId("keep-name", HTMLInputElement);
+
+/** @param {HTMLElement} button */
+function drawThumbnail(button) {
+  const { cells, width, height } = fromRle(button.dataset.rle ?? "");
+  const side = Math.max(width, height, 6) + 1;
+  button.querySelector("svg")?.setAttribute("viewBox", `${(width - side) / 2} ${(height - side) / 2} ${side} ${side}`);
+  button.querySelector("path")?.setAttribute("d", cells.map(([x, y]) => `M${x} ${y}h.86v.86h-.86z`).join(""));
 }
 
-on("click", "[data-cells]", ({ dataset: { name = "", cells = "" }, title }) => {
-  if (name === state.stamp?.name) return putDown();
-  setStamp({ name, cells: cells.split(" ").map(cellOf) });
-  say(title);
-  // On a phone the board is off the top of the screen by now.
-  byId("stage").scrollIntoView({ block: "nearest" });
-  byId("board").focus({ preventScroll: true });
-});
-byId("turn").addEventListener("click", () => transformStamp(([x, y]) => [-y, x]));
-byId("flip").addEventListener("click", () => transformStamp(([x, y]) => [-x, y]));
-byId("stamp-done").addEventListener("click", putDown);
-byId("open-alone").addEventListener("click", () => {
-  send("open-alone", { classic: state.stamp?.name });
-  putDown();
+function showMine() {
+  const { content } = byId("my-pattern", HTMLTemplateElement);
+  const buttons = myPatterns().map(({ name, rle }) => {
+    const button = /** @type {HTMLElement} */ (content.children[0].cloneNode(true));
+    Object.assign(button.dataset, { name, rle });
+    button.append(name);
+    drawThumbnail(button);
+    return button;
+  });
+  byId("mine").replaceChildren(...buttons);
+}
+
+library.querySelectorAll("button").forEach(drawThumbnail);
+showMine();
+when(["patterns"], showMine);
+
+/** @type {HTMLElement | undefined} */
+let chosen;
+
+on("click", "[data-rle]", (button) => {
+  const { name = "", rle = "" } = button.dataset;
+  if (button === chosen) deselect();
+  else float(fromRle(rle), { name, note: button.title, isMine: !!button.closest("#mine") });
+  chosen = state.selection && button;
+  if (chosen) chosen.ariaPressed = "true";
+  closeSheet();
+  byId("board").focus();
 });
 
-/** @type {string | undefined} */
-let shownName;
+/** @type {object | undefined} */
+let shownSource;
 
 when(["brush"], () => {
-  if (shownName === state.stamp?.name) return;
-  shownName = state.stamp?.name;
-  byId("stamping").hidden = !shownName;
-  byId("stamping").ariaLabel = shownName ?? null;
-  for (const button of byId("library").querySelectorAll("button")) {
-    button.ariaPressed = String(button.dataset.name === shownName);
+  if (shownSource === state.selection?.source) return;
+  shownSource = state.selection?.source;
+  if (chosen) chosen.ariaPressed = "false";
+  chosen = undefined;
+});
+
+byId("keep").addEventListener("click", () => {
+  nameField.value = "";
+  dialog.showModal();
+});
+byId("keep-cancel").addEventListener("click", () => dialog.close());
+dialog.addEventListener("submit", () => {
+  const rle = toRle(state.selection?.piece.cells ?? []);
+  try {
+    say(`Kept as “${keepPattern(nameField.value.trim() || nameField.placeholder, rle)}”, under Patterns.`);
+  } catch {
+    say("This browser would not keep the pattern. Copy it, or save the board as a file.");
   }
+});
+
+// It floats on, so a slip of the finger can be put right with Keep.
+byId("forget").addEventListener("click", () => {
+  const { piece, source } = state.selection ?? {};
+  if (!piece || !source) return;
+  forgetPattern(source.name);
+  float(piece, { name: source.name });
+  say(`“${source.name}” is no longer in My patterns. Keep puts it back.`);
+  byId("keep").focus();
 });

@@ -6,6 +6,7 @@ import { Refusal } from "../../network.js";
 import { runCommand } from "../model/commands.js";
 import { post, postBoard } from "../model/server.js";
 import { setPlaying, state, when } from "../model/state.js";
+import { openDrawer } from "./sheet.js";
 
 /**
  * Make the request of an element that has `hx-trigger="send"`.
@@ -40,7 +41,7 @@ export function complain(note, message = "") {
   if (field) field.ariaInvalid = message ? "true" : null;
   if (!message) return;
   setPlaying(false);
-  note.closest("details")?.toggleAttribute("open", true);
+  if (note.closest("details")) openDrawer(note.id);
   // Present hides the panel.
   if (note.closest(".presenting .panel")) byId("board-error").textContent = message;
 }

@@ -1,6 +1,6 @@
-// What the page says about the board: its figures, the message, waiting, and whether it has a link.
+// What the page says about the board: its figures, its story, the hint, the message, waiting, and whether it has a link.
 import { byId } from "../../dom.js";
-import { cellOf } from "../model/board.js";
+import { cellOf, drawnAt } from "../model/board.js";
 import { pendingPaint } from "../model/brush.js";
 import { camera } from "../model/camera.js";
 import { frameAt } from "../model/frame-buffer.js";
@@ -50,6 +50,30 @@ when(["board", "frame", "brush", "play"], () => {
 
 when(["frame", "view"], () => state.shown && showText("size", camera.extent.slice(2).map(brief).join(" × ")));
 
+/** The note over the board: what is selected, or else how the run has ended. */
+function story() {
+  const { selection, shown, guess, stroke } = state;
+  if (selection?.source) return [selection.source.name, selection.source.note].filter(Boolean).join(". ");
+  const count = selection?.piece.cells.length;
+  if (count) return count === 1 ? "1 cell selected" : `${count.toLocaleString("en")} cells selected`;
+  // Before it has run, or in Predict, this would give the answer away.
+  if (!shown || guess || stroke || shown.board.gen <= drawnAt(state.board)) return "";
+  return shown.frame.settled ?? "";
+}
+
+// The style sheet shows the buttons and the hint that go with the mode.
+when(["brush", "guess", "frame", "play"], () => {
+  const { selection, guess, tool, shown } = state;
+  const source = selection?.source;
+  const mode = guess ? "predict" : source ? "floating" : selection ? "selected" : tool;
+  if (byId("life").dataset.mode !== mode) byId("life").dataset.mode = mode;
+  byId("life").classList.toggle("playing", state.playing);
+  byId("forget").hidden = !source?.isMine;
+  byId("keep").hidden = !!(source?.isMine || (source?.note && !source.text));
+  showText("story", story());
+  if (shown) showText("rule-words", shown.about.words);
+});
+
 let timer = 0;
 
 // Say that work is going on, once it has taken long enough to notice.
@@ -71,4 +95,3 @@ when(["status"], () => {
   // The style sheet shows the notes that go with this, on the page and in Share.
   document.body.dataset.link = state.link;
 });
-document.getElementById("share-links")?.before(byId("link-notes"));

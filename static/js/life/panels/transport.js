@@ -4,7 +4,8 @@ import { setTool } from "../model/brush.js";
 import { fit, zoom } from "../model/camera.js";
 import { setSpeed } from "../model/clock.js";
 import { canRevert, cancel, clear, reset, revert, seek } from "../model/history.js";
-import { setPlaying, state, when } from "../model/state.js";
+import { deselect, place } from "../model/selection.js";
+import { say, setPlaying, state, when } from "../model/state.js";
 
 const speed = byId("speed", HTMLInputElement);
 
@@ -15,8 +16,9 @@ const actions = {
   undo: () => revert("undo"),
   redo: () => revert("redo"),
   back: () => seek(state.board.gen - 1),
-  step: () => seek(state.board.gen + 1),
-  play: () => setPlaying(!state.playing),
+  // What is on the screen is what runs, so these place a floating piece first.
+  step: () => place() && seek(state.board.gen + 1),
+  play: () => (state.playing || place()) && setPlaying(!state.playing),
   "zoom-in": () => zoom(2),
   "zoom-out": () => zoom(1 / 2),
   cancel() {
@@ -34,7 +36,11 @@ function readSpeed() {
 speed.addEventListener("input", readSpeed);
 readSpeed();
 
-byId("tools").addEventListener("change", ({ target }) => setTool(/** @type {HTMLInputElement} */ (target).value));
+byId("tools").addEventListener("change", ({ target }) => {
+  setTool(/** @type {HTMLInputElement} */ (target).value);
+  deselect();
+  say("");
+});
 
 when(["brush"], () => (byId(`${state.tool}-tool`, HTMLInputElement).checked = true));
 when(["play"], () => (byId("play").textContent = state.playing ? "Pause" : "Play"));
