@@ -1,6 +1,5 @@
 """One container at one step as a figure: tiles, a table or a board, with what the step touched."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
@@ -11,17 +10,25 @@ from webapp.figures.table import Table
 from webapp.figures.tiles import TileGrid, TileList
 from webapp.figures.tracking import Tile, followed_slots
 from webapp.teaching.own_code.grids import BLANK, Flat, Grid, Keyed, Nested, grid_of
-from webapp.teaching.own_code.spelling import cell_label, shortened
+from webapp.teaching.own_code.history import (
+    ends_binary,
+    first_uses,
+    is_rearranged,
+    scope_at_first_write,
+    starts_uniform,
+)
+from webapp.teaching.own_code.spelling import IN_CELL, cell_label, shortened
 from webapp.teaching.own_code.subscripts import Index, Subscripts
-from webapp.teaching.own_code.survey import Held, Names, Survey
+from webapp.teaching.own_code.survey import Held, Names
 from webapp.tracing.lazy import lazy
-from webapp.tracing.replay import Place, Replay, key_of, ref_of
+from webapp.tracing.replay import Place, ref_of
 from webapp.tracing.trace import SEQUENCES, Value
 
 # Past these, only the part round the step's own cell is drawn.
 MAX_SIDE, MAX_TILES, MAX_KEYS, WINDOW = 102, 200, 40, 30
 MAX_BOARD, MAX_MATRIX = 34, 20
 MAX_MARKS, MAX_POINTERS = 400, 4
+LONG = 10**IN_CELL
 SUBSCRIPT_DIGITS = str.maketrans("0123456789-", "₀₁₂₃₄₅₆₇₈₉₋")
 
 Look = Literal["table", "board", "tiles"]  # how a list of lists is drawn
@@ -32,38 +39,6 @@ def window(size: int, most: int, centre: int) -> range:
     """It moves by whole pages, so that the cells stay put from one step to the next."""
     start = 0 if size <= most else centre // WINDOW * WINDOW
     return range(start, min(size, start + (most if size <= most else WINDOW)))
-
-
-def cell_values(replay: Replay, container: int, upto: int) -> Counter[Any]:
-    found: Counter[Any] = Counter()
-    for value in replay.entries(container, upto)[: MAX_TILES + 1]:
-        row = ref_of(value)
-        if row is not None and replay.trace.containers[row][0] in SEQUENCES:
-            value = replay.entries(row, upto)[: MAX_TILES + 1]
-        found.update(map(key_of, value if type(value) in (list, tuple) else [value]))
-    return found
-
-
-def is_rearranged(replay: Replay, container: int) -> bool:
-    """It ends with the items that it began with, so its writes are taken to be moves."""
-    first, last = (cell_values(replay, container, n) for n in (0, len(replay.trace.changes)))
-    return len(first) > 1 and first == last
-
-
-def starts_uniform(replay: Replay, container: int) -> bool:
-    """Its one value is only a filler, so a cell is left blank until it is read or written."""
-    return len(cell_values(replay, container, 0)) == 1
-
-
-def ends_binary(replay: Replay, container: int) -> bool:
-    return cell_values(replay, container, len(replay.trace.changes)).keys() <= {0, 1}
-
-
-def first_reads(replay: Replay) -> dict[tuple[int, int], int]:
-    """The position in the log of reads at which each item of each list is first read."""
-    reads = replay.trace.reads
-    pairs = zip(reversed(reads), range(len(reads) - 1, -1, -1), strict=True)
-    return {(container, key): at for (container, key), at in pairs if type(key) is int}
 
 
 @dataclass
@@ -117,40 +92,34 @@ class Drawing:
 
     @lazy
     def labels(self) -> list[list[Label]]:
-        step, (rows, cols) = self.step, self.shown
-        found: list[list[Label]] = [
-            [
-                value
-                if type(value) is int and -9999 < value < 99999
-                else None
-                if value is BLANK
-                else cell_label(step, value)
-                for value in self.grid.cells(row, cols)
-            ]
-            for row in rows
-        ]
-        if not self.held.is_made:
-            return [[None] * len(row) for row in found]
-        for row, col in self.in_view([*self.hidden, *self.waiting()]).values():
+        rows, cols = self.shown
+        found = [self.row_labels(row, cols) for row in rows]
+        for row, col in self.in_view(self.hidden).values():
             if col < len(found[row]):
                 found[row][col] = None
         return found
 
-    def waiting(self) -> Iterable[Place]:
-        """The cells of a table that hold only its filler, and will be written later."""
-        replay, grid, record = self.replay, self.grid, self.step.record
-        if not isinstance(grid, Nested) or self.look != "table" or self.is_input:
-            return
-        if not replay.derive(starts_uniform, grid.container):
-            return
-        read_at = replay.derive(first_reads)
-        for row in self.shown[0]:
-            if (cells := ref_of(grid.entries[row])) is not None:
-                for position, col in replay.first_writes(cells):
-                    if position < record.changes:
-                        break
-                    if read_at.get((cells, col), record.reads) >= record.reads:
-                        yield row, col
+    def row_labels(self, row: int, cols: range) -> list[Label]:
+        values, grid, number = self.grid.cells(row, cols), self.grid, self.step.number
+        if not self.held.is_made:
+            return [None] * len(values)
+        is_plain = set(map(type, values)) == {int} and min(values) > -LONG and max(values) < LONG
+        if not is_plain:
+            values = [None if each is BLANK else cell_label(self.step, each) for each in values]
+        if self.has_filler and (cells := ref_of(grid.entries[row])) is not None:
+            for first, col in self.replay.derive(first_uses, cells):
+                if first <= number:
+                    break
+                if 0 <= (col := col - cols.start) < len(values):
+                    values[col] = None
+        return values
+
+    @lazy
+    def has_filler(self) -> bool:
+        """A table that starts as one value all over, whose cells are blank until they are used."""
+        if not isinstance(self.grid, Nested) or self.look != "table" or self.is_input:
+            return False
+        return self.replay.derive(starts_uniform, self.held.container)
 
     @lazy
     def aliases(self) -> list[str]:
@@ -215,10 +184,14 @@ class Drawing:
         if not self.is_marked and not self.asked:
             return {}
         names = [name.rpartition(".")[2] for name in self.aliases]
-        used = [index.variable for name in names for index in self.subscripts.indexes.get(name, ())]
-        values = {name: self.step.variables.get(name) for name in used}
-        within = [(n, v) for n, v in values.items() if type(v) is int and v in self.grid.top]
-        return {shortened(name, 8): value for name, value in within[:MAX_POINTERS]}
+        used = [index for name in names for index in self.subscripts.indexes.get(name, ())]
+        found = {}
+        for variable, offset in used:
+            value = self.step.variables.get(variable)
+            # `i - 1` has a pointer of its own only where the list is never read at `i`.
+            if type(value) is int and not (offset and (variable, 0) in used):
+                found[shortened(variable, 8) + (f"{offset:+}" if offset else "")] = value + offset
+        return dict([each for each in found.items() if each[1] in self.grid.top][:MAX_POINTERS])
 
     def table(self) -> Table:
         grid, (rows, cols) = self.grid, self.shown
@@ -267,13 +240,6 @@ class Drawing:
             is_fixed = kind in SEQUENCES and not self.replay.changed_at.get(container)
             return value if is_fixed and value and type(value[0]) in (int, str) else ()
         return value if isinstance(value, str | list | tuple) else ()
-
-
-def scope_at_first_write(replay: Replay, table: int) -> dict[str, Value]:
-    inner = (ref_of(value) for _, value in replay.derive(Survey).ever_in(table))
-    logs = (replay.changed_at.get(each) for each in (table, *inner) if each is not None)
-    first = min((positions[0] for positions in logs if positions), default=None)
-    return {} if first is None else Names(replay[replay.step_of(first)]).variables
 
 
 def upright(table: Table) -> Table:

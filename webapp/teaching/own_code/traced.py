@@ -45,11 +45,15 @@ class Captioned(Figure):
         return captioned(self.figure)
 
 
+class Column(Stack):
+    least_scale = 0.48
+
+
 def arranged(figures: list[Figure]) -> list[Figure]:
     """In two columns or one, whichever lets them be drawn larger."""
 
     def stacked(part: Sequence[Figure]) -> Figure:
-        return Stack(figures=[Captioned(figure=each) for each in part])
+        return Column(figures=[Captioned(figure=each) for each in part])
 
     def scale(columns: list[Figure]) -> float:
         sizes = zip(ROOM, side_by_side(columns), strict=True)
