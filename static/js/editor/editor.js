@@ -141,6 +141,9 @@ const editors = () => /** @type {NodeListOf<CodeEditor>} */ (document.querySelec
 
 onHtmx("config:request", ({ request }) => request.body.has("code") && editors().forEach((editor) => editor.noteSent()));
 
+// On a phone the figure is below the editor.
+on("click", "#transport button", () => editors().length && byId("story")?.scrollIntoView({ block: "nearest" }));
+
 let isReplacing = false;
 on("click", "a, button", (control) => (isReplacing = control.matches("[data-replaces-code]")));
 

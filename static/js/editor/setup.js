@@ -23,9 +23,13 @@ const theme = cm.EditorView.theme({
 /** Left to replace coloured text itself, Chrome tries an inline style, which our policy reports. */
 const typeOverSelection = cm.EditorView.domEventHandlers({
   /** @type {(event: InputEvent, view: any) => boolean} */
-  beforeinput({ inputType, data, isComposing }, view) {
-    if (inputType !== "insertText" || !data || isComposing || view.state.selection.main.empty) return false;
-    view.dispatch(view.state.replaceSelection(data), { userEvent: "input.type", scrollIntoView: true });
+  beforeinput(event, view) {
+    const selection = view.root.getSelection?.(); // only Chrome's shadow roots have this
+    if (event.inputType !== "insertText" || !event.data || event.isComposing || selection?.type !== "Range") return false;
+    const range = selection.getRangeAt(0);
+    const [from, to] = [view.posAtDOM(range.startContainer, range.startOffset), view.posAtDOM(range.endContainer, range.endOffset)];
+    const insert = view.state.toText(event.data);
+    view.dispatch({ changes: { from, to, insert }, selection: { anchor: from + insert.length }, userEvent: "input.type", scrollIntoView: true });
     return true;
   },
 });

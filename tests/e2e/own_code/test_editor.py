@@ -45,7 +45,7 @@ def test_from_the_starter_through_a_wrong_answer_to_a_right_one(page, desk, scre
     expect(desk.outcome).to_contain_text("right for this input")
     expect(desk.verdict).to_have_count(0)
     desk.press("Next", "Next", "Next")
-    desk.says("It changes items to [2, 1].")
+    desk.says("It puts 2 into items at index 0.")
     for part in desk.figure, desk.narration, desk.button("Next"):
         expect(part).to_be_in_viewport()
     desk.press("Check")
@@ -137,6 +137,6 @@ def test_it_works_without_scripts(browser, server):
         desk = Desk(context.new_page()).open("/rotate/vector", write=1)
         desk.field("Your code").fill(RIGHT)
         desk.press("Run", "Next", "Next", "Next")
-        desk.says("It changes items to [5, 1, 2, 3, 4].")
+        desk.says("It puts 5 into items at index 0.")
         desk.press("Check")
         expect(desk.verdict).to_contain_text("✓ Right")
