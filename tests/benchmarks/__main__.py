@@ -13,6 +13,7 @@ USUAL = [
     "pictures",
     "paint",
     "play",
+    "pointer",
     "classroom",
     "rooms",
     "limits",
