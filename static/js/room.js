@@ -34,8 +34,10 @@ on("click", "#clear-squares", () => {
   for (const square of byId("answer").querySelectorAll("input")) square.checked = false;
 });
 
-// Nothing has changed, so nothing on the page needs to hear of a swap.
-onHtmx("after:request", ({ response }, event) => byId("seat") && response.raw.status === 204 && event.preventDefault());
+// A poll that has no news, or that fails, leaves the page alone.
+onHtmx("after:request", ({ sourceElement, response }, event) => {
+  if (sourceElement.matches(".poll") && response.raw.status !== 200) event.preventDefault();
+});
 
 /** @param {"value" | "defaultValue"} which */
 const textIn = (which) => [...document.querySelectorAll("#seat textarea")].map((field) => /** @type {HTMLTextAreaElement} */ (field)[which]).join("\n");

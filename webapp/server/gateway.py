@@ -35,6 +35,7 @@ TURN_SECONDS = 0.03
 class Gateway:
     def __init__(self, app: WSGIApplication) -> None:
         self._app = app
+        self._is_instant = getattr(app, "extensions", {}).get("is_instant", lambda environ: False)
         self._threads = ThreadPoolExecutor(THREADS)
         self._turns = asyncio.Semaphore(AT_ONCE)
 
@@ -42,8 +43,9 @@ class Gateway:
         environ = _environ(request)
         with SpooledTemporaryFile(SPOOL_BYTES) as body:
             environ["wsgi.input"] = body
-            if environ["PATH_INFO"].startswith(assets.PREFIX) and not request.body_exists:
-                # These are in memory, and a thread would cost more than they do.
+            is_asset = environ["PATH_INFO"].startswith(assets.PREFIX)
+            if not request.body_exists and (is_asset or self._is_instant(environ)):
+                # Assets and a room's idle polls cost less than a thread would.
                 return _call(self._app, environ)[0]
             if request.body_exists:
                 try:

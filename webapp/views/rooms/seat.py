@@ -30,16 +30,21 @@ def answer_unchanged_polls(setup: Any) -> None:
     app: Flask = setup.app
     pages = app.wsgi_app
 
-    def middleware(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+    def is_unchanged(environ: WSGIEnvironment) -> bool:
         if poll := POLL.fullmatch(environ.get("PATH_INFO", "")):
             with suppress(RoomError):
                 room = app.extensions["rooms"].room(poll[1])
-                if room and environ.get("QUERY_STRING") == f"seen={room.state}":
-                    start_response("204 No Content", list(UNCHANGED))
-                    return []
-        return pages(environ, start_response)
+                return bool(room and environ.get("QUERY_STRING") == f"seen={room.state}")
+        return False
+
+    def middleware(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        if not is_unchanged(environ):
+            return pages(environ, start_response)
+        start_response("204 No Content", list(UNCHANGED))
+        return []
 
     app.wsgi_app = middleware  # type: ignore[method-assign]
+    app.extensions["is_instant"] = is_unchanged  # our own server then spares it a thread
 
 
 @blueprint.get("/", strict_slashes=False)
@@ -62,12 +67,9 @@ def seat(code: str) -> ResponseReturnValue:
 
 
 @blueprint.get("/<code>/poll")
-def poll(code: str) -> ResponseReturnValue:
-    try:
-        room = store().room(code)
-        return view_of(room, own_answer(room)) if room else str(parts().deleted())
-    except RoomError:
-        return "", 204  # what is on the phone stays, and it asks again
+def poll(code: str) -> str:
+    room = store().room(code)
+    return view_of(room, own_answer(room)) if room else str(parts().deleted())
 
 
 @blueprint.post("/<code>")
