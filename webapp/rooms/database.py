@@ -82,6 +82,11 @@ class Database:
             connection.execute("BEGIN IMMEDIATE")
             yield connection
 
+    def erase_log(self) -> None:
+        """The write-ahead log still holds what has been deleted."""
+        with self._connection("write") as connection:
+            connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
     @contextmanager
     def _connection(self, purpose: str) -> Iterator[sqlite3.Connection]:
         with self._locks[purpose]:

@@ -136,10 +136,12 @@ class Store:
         with self.database.transaction() as sql:
             mark_used(sql, room.code)
             sql.execute("DELETE FROM questions WHERE room = ?", [room.code])
+        self.database.erase_log()
 
     def delete(self, room: Room) -> None:
         with self.database.transaction() as sql:
             sql.execute("DELETE FROM rooms WHERE code = ?", [room.code])
+        self.database.erase_log()
 
     def answered(self, question: Question) -> int:
         query = "SELECT COUNT(*) FROM answers WHERE question = ? AND vote = ?"

@@ -7,9 +7,11 @@ import gc
 import platform
 import socket
 import sys
+import time
 import webbrowser
 from ipaddress import ip_address
 from threading import Thread
+from typing import Any
 
 import segno
 
@@ -18,6 +20,7 @@ from webapp.app import create_app
 from .addresses import EVERY_INTERFACE, LOOPBACK, listen, room_hosts, url_of
 from .connections import serve
 
+NETWORK_SECONDS = 5
 M_ARENA_MAX = -8
 WSAEACCES = 10013  # Windows' answer for a port that another program has to itself
 
@@ -35,9 +38,20 @@ def run(host: str | None, port: int, share: bool, open_browser: bool) -> None:
     app = create_app(room_urls[0] if room_urls else None, host if is_private else None)
     own_url = url_of(LOOPBACK if host == EVERY_INTERFACE else host, port)
     announce(own_url, room_urls)
+    if host == EVERY_INTERFACE:
+        Thread(target=follow_network, args=[app.config, port], daemon=True).start()
     if open_browser:
         Thread(target=webbrowser.open, args=[own_url], daemon=True).start()
     asyncio.run(serve(app, listener))
+
+
+def follow_network(config: dict[str, Any], port: int) -> None:
+    """A laptop that joins another network has another address, which QR codes must then show."""
+    while True:
+        time.sleep(NETWORK_SECONDS)
+        urls = [url_of(address, port) for address in room_hosts(EVERY_INTERFACE)]
+        if urls and config["ROOM_URL"] not in urls:
+            config["ROOM_URL"] = urls[0]
 
 
 def listen_or_exit(host: str, port: int) -> socket.socket:

@@ -5,6 +5,7 @@ import time
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
 from multiprocessing import get_context
+from unittest.mock import Mock
 
 import pytest
 
@@ -12,6 +13,7 @@ from tests.web.pages import fetch, marked, words
 from webapp.rooms import limits
 from webapp.rooms.export import as_text
 from webapp.rooms.store import Answer, Store
+from webapp.server import running
 
 from .people import NUMBER, SWAP, Teacher, hidden_in
 
@@ -36,6 +38,16 @@ def test_the_teacher_gets_the_room_back_on_another_network_with_the_same_code(
     assert teacher.ask(SWAP).read("room-code") == code
     assert teacher.page().select(".joining svg")
     assert fetch(teacher.client, "/share").find(string="Your room")
+
+
+def test_the_address_to_join_at_follows_the_laptop_to_another_network(monkeypatch):
+    config, seen = {"ROOM_URL": "http://192.0.2.1:80"}, []
+    networks = [[], ["192.0.2.9", "192.0.2.1"], ["192.0.2.9"]]
+    monkeypatch.setattr(running, "time", Mock(sleep=lambda _: seen.append(config["ROOM_URL"])))
+    monkeypatch.setattr(running, "room_hosts", Mock(side_effect=networks))
+    with pytest.raises(StopIteration):
+        running.follow_network(config, 80)
+    assert seen == ["http://192.0.2.1:80"] * 3 + ["http://192.0.2.9:80"]
 
 
 def test_the_key_is_in_a_lasting_cookie_that_no_page_or_file_holds(teacher, store):
@@ -109,11 +121,13 @@ def test_the_tallies_download_as_text_for_a_spreadsheet(teacher):
 
 
 def test_deleting_a_room_leaves_nothing_and_tells_its_phones(teacher, store):
-    [phone] = teacher.ask(NUMBER).hear("2")
+    [phone] = teacher.ask(NUMBER).hear("987654321")
     teacher.press("Delete the room")
     assert "This room has closed" in phone.poll().text
     assert not phone.page.select("[hx-get]")
-    assert [store.database.read(f"SELECT * FROM {t}") for t in ("rooms", "answers")] == [[], []]
+    assert not any(
+        b"987654321" in each.read_bytes() for each in store.database.path.parent.iterdir()
+    )
 
 
 def test_a_room_goes_thirty_days_after_its_last_use(app, store, monkeypatch):
