@@ -132,8 +132,9 @@ def test_a_bug_hunt_and_a_phone_that_slept_until_it(page, join):
 def test_write_it_keeps_what_a_student_is_typing(page, join):
     ask(page, "/rotate/vector?write=1")
     right, wrong, slow = join(3)
-    slow.get_by_role("textbox", name="Your answer").fill("def rotate(half_done")
-    for phone, code in (right, RIGHT), (wrong, RIGHT.replace("-k", "k")):
+    codes = RIGHT, RIGHT.replace("-k", "k"), "def rotate(half_done"
+    for phone, code in zip((right, wrong, slow), codes, strict=True):
+        expect(button(phone, "Indent")).to_be_visible()  # the editor has taken the field's place
         phone.get_by_role("textbox", name="Your answer").fill(code)
     send(right, "It passes")
     send(wrong, "Not yet")
@@ -144,7 +145,7 @@ def test_write_it_keeps_what_a_student_is_typing(page, join):
     expect(page.get_by_test_id("tally")).to_contain_text("1 of 2 pass")
     expect(page.get_by_test_id("tally")).to_contain_text("wrong on items = 1,2,3, k = 1")
     slow.get_by_text("What you had not sent").click()
-    expect(slow.get_by_label("What you had not sent")).to_have_value("def rotate(half_done")
+    expect(slow.get_by_label("What you had not sent")).to_have_value(codes[2])
     expect(right.get_by_text("The vote has closed")).to_be_visible()
     expect(right.get_by_text("What you had not sent")).to_be_hidden()
 
@@ -178,3 +179,18 @@ def test_a_plans_slide_asks_and_is_returned_to(page):
     ask(page, "/plan?text=%23+One%0A%5Bfigure%5D(/lcs/substring%3Fa%3Dab%26b%3Dab)&slide=1")
     page.get_by_role("link", name="Back to").click()
     expect(page.get_by_test_id("slide")).to_have_text("1")
+
+
+def test_a_frame_offers_no_way_to_run_the_room(page):
+    ask(page, NUMBER)
+    frames = "".join(
+        f'<iframe src="{path}" width="1200" height="340"></iframe>' for path in (SWAP, page.url)
+    )
+    course = page.context.new_page()  # its console reports the frame that is refused
+    course.route("**/course", lambda route: route.fulfill(content_type="text/html", body=frames))
+    course.goto("/course")
+    lesson, room = (course.locator("iframe").nth(n).content_frame for n in range(2))
+    lesson.get_by_role("link", name="Share", exact=True).click()
+    expect(button(lesson, "Copy link")).to_be_visible()
+    expect(button(lesson, "Ask the room")).to_have_count(0)
+    expect(button(room, "Reveal")).to_have_count(0)

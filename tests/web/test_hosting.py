@@ -6,6 +6,7 @@ import shlex
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from shutil import which
@@ -16,6 +17,7 @@ import psutil
 import pytest
 
 from tests.server import CHECKOUT, free_port
+from tests.web.lessons import PARTIAL
 from webapp.server.guards import MAX_QUERY_BYTES
 
 pytestmark = pytest.mark.skipif(
@@ -101,3 +103,18 @@ def test_the_schools_pages_may_post_and_others_may_not(hosted):
     assert "http://school.test/algoboard/lcs" in read(*share, Origin="http://school.test")
     with pytest.raises(HTTPError, match="403"):
         read(*share, Origin="http://site.test")
+
+
+def test_a_room_counts_every_vote_whichever_worker_takes_it(hosted):
+    url, teacher = f"{hosted[0]}/room", {"Cookie": "algoboard-room=key"}
+    ask = Request(f"{url}/teacher", b"to=/algoboard/lcs/substring", teacher)
+    with urlopen(ask) as page:
+        code = re.search(r"/algoboard/room/(\d+)", page.read().decode())[1]
+    vote = f"answer=0&{re.search(r'seen=[-0-9a-z]+', read(f'{url}/{code}'))[0]}".encode()
+
+    def send(seat):
+        return read(f"{url}/{code}", vote, Cookie=f"algoboard-seat={seat}", **PARTIAL)
+
+    with ThreadPoolExecutor(8) as phones:
+        assert all("Sent" in receipt for receipt in phones.map(send, [*range(20)] * 2))
+    assert ",20\r\n" in read(f"{url}/teacher/tallies.csv", **teacher)

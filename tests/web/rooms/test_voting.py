@@ -36,7 +36,7 @@ def test_ask_again_shows_both_votes_on_the_figure_and_beside_it(teacher):
         phone.send(answer=["0", "4"])
     teacher.press("Reveal")
     assert teacher.bars() == {"Slot 0: 1 + Slot 4: 5": [1, 2], "Slot 0: 1 + Slot 1: 2": [1, 0]}
-    assert [words(each) for each in teacher.page().select(".votes")] == ["2 → 2", "1 → 0", "1 → 2"]
+    assert [words(each) for each in teacher.page().select(".votes")] == ["2→2", "1→0", "1→2"]
     assert teacher.buttons() == ["Reveal the answer"]
 
 
