@@ -31,6 +31,7 @@ VIEWS = {lesson.path: views_of(lesson) for lesson in LESSONS} | {
         "/tictactoe?moves=4,1&computer=o&hints=1",
         "/rotate/vector?method=juggling&step=2&embed=1",
         "/rotate/matrix?method=flips&step=2",
+        "/life/infinite?method=set&predict=round",
         "/rotate/vector?items=1&k=two",
         "/life/worksheet?rle=nonsense",
     ]
