@@ -89,16 +89,24 @@ class Run:
         return f"It went on after step {self.replay.last:,}, which is the last one recorded."
 
 
-def run(code: str, call: str = "", stdin: str = "", *, wanted: Wanted | None = None) -> Run:
+def run(
+    code: str,
+    call: str = "",
+    stdin: str = "",
+    *,
+    wanted: Wanted | None = None,
+    every_line: bool = False,
+) -> Run:
     """Trace the whole program, or else only `call`, such as "Solution().rotate([1, 2], 1)".
 
     With `wanted`, `call` is only the arguments in their brackets, and the function is looked for.
+    With `every_line`, each statement is a step, as far as PREVIEW_STEPS.
     Raises RunnerError if nothing could be run. Whatever the code does wrong is the Run's `error`.
     """
     code, stdin = plain_text(code), plain_text(stdin)
     if refusal := too_large(code, stdin):
         return without_steps(code, refusal)
-    return cached_run(Program(code, call, stdin, wanted))
+    return cached_run(Program(code, call, stdin, wanted), every_line)
 
 
 def plain_text(text: str) -> str:
@@ -135,7 +143,7 @@ def weight(found: Run) -> int:
 
 # When a whole room opens one link, the condition has all but the first wait for its result.
 @cached(LRUCache(CACHE_BYTES, getsizeof=weight), condition=Condition())
-def cached_run(program: Program) -> Run:
+def cached_run(program: Program, every_line: bool) -> Run:
     found = preview(program, every_line=False)
     if not found or found.is_cut:
         output, error = execute(program)
@@ -146,9 +154,9 @@ def cached_run(program: Program) -> Run:
             return ending_as(steps_before_stop(program), output, error)
         found = ending_as(found, output, error)
     has_started = not (found.error and found.error.kind in NEVER_STARTED)
-    if has_started and found.replay.last <= FEW_STEPS:
+    if has_started and (every_line or found.replay.last <= FEW_STEPS):
         lines = preview(program, every_line=True)
-        if lines and lines.replay.last > found.replay.last:
+        if lines and (every_line or lines.replay.last > found.replay.last):
             return ending_as(lines, found.output, found.error)
     return found
 
