@@ -60,6 +60,11 @@ def game(size):
     return {"moves": moves, "computer": "x", "hints": 1, "game": random.randrange(10**6)}
 
 
+def late_game(free):
+    """No game ends before its fifth move, so any four or five are legal."""
+    return {"moves": ",".join(map(str, random.sample(range(9), 9 - free)))}
+
+
 # Each view's path, the maker of its input, and the sizes of a small input and of the largest.
 VIEWS = {
     "substring": ("/lcs/substring?", strings, 6, reading.MAX_TEXT),
@@ -84,6 +89,8 @@ VIEWS = {
     "infinite Life": ("/life/infinite?", infinite_board, 4, MAX_LESSON_SIDE),
     "infinite Life, a set": ("/life/infinite?method=set&", infinite_board, 4, MAX_LESSON_SIDE),
     "tic-tac-toe": ("/tictactoe?", game, 0, 4),
+    "minimax": ("/tictactoe/search?", late_game, 4, 5),
+    "alpha-beta": ("/tictactoe/search?method=alpha-beta&", late_game, 4, 5),
 }
 
 

@@ -5,6 +5,7 @@ from functools import cache
 
 import pytest
 
+from webapp.lessons.game_search import algorithm as searches
 from webapp.lessons.tictactoe import minimax
 from webapp.lessons.tictactoe.algorithm import play
 from webapp.lessons.tictactoe.game import Position, candidates, computer_move, slips
@@ -64,9 +65,10 @@ def test_every_position_has_the_right_bits_status_and_legal_moves(games):
 def test_every_search_and_every_hint_agrees_with_the_slow_game(games):
     for board, moves in games.items():
         position = Position.after(moves)
-        assert minimax.alpha_beta(*position.sides, -1, 1) == fate(board)[0]
+        for_x = fate(board)[0] * (1 if mover(board) == "x" else -1)
+        assert searches.alpha_beta(*position, -1, 1) == position.value == for_x
         if len(moves) > 3:
-            assert minimax.minimax(*position.sides) == fate(board)[0]
+            assert searches.minimax(*position) == for_x
         hints = {i: (-fate(child)[0], fate(child)[1] + 1) for i, child in children(board).items()}
         assert position.outlooks() == hints
         assert position.best() == [i for i, hint in hints.items() if hint[0] == fate(board)[0]]
@@ -112,7 +114,7 @@ def test_the_published_counts(games):
     @cache
     def outcomes(position, moves_made):
         if not position.scores():
-            return Counter([minimax.minimax(*position.sides) and "ox"[moves_made % 2]])
+            return Counter([searches.minimax(*position) and "ox"[moves_made % 2]])
         x, o = position
         bits = [1 << square for square in position.scores()]
         after = [Position(x, o | bit) if moves_made % 2 else Position(x | bit, o) for bit in bits]
@@ -120,16 +122,16 @@ def test_the_published_counts(games):
 
     assert len({min(symmetries(board)) for board in games}) == 765
     assert sum("move" not in play(moves)[2] for moves in games.values()) == 958
-    assert count_calls(minimax.minimax, 0, 0) == (549_946, 5478)
+    assert count_calls(searches.minimax, 0, 0) == (549_946, 5478)
     assert outcomes(Position(), 0) == {"x": 131_184, "o": 77_904, 0: 46_080}
     assert minimax.score(0, 0) == 0
 
 
 @pytest.mark.parametrize(("name", "bounds"), [("minimax", ()), ("alpha_beta", (-1, 1))])
 def test_counted_calls_are_those_of_a_full_run(monkeypatch, name, bounds):
-    search, calls = getattr(minimax, name), []
-    monkeypatch.setattr(minimax, name, lambda *given: calls.append(given) or search(*given))
-    getattr(minimax, name)(16, 1, *bounds)
+    search, calls = getattr(searches, name), []
+    monkeypatch.setattr(searches, name, lambda *given: calls.append(given) or search(*given))
+    getattr(searches, name)(16, 1, *bounds)
     assert count_calls(search, 16, 1, *bounds) == (len(calls), len(set(calls)))
 
 

@@ -15,6 +15,7 @@ from webapp.figures.bits import Squares
 from webapp.figures.call_tree import CallTree
 from webapp.figures.cells import Cells
 from webapp.figures.figure import Stack
+from webapp.figures.game_tree import GameTree
 from webapp.figures.render import inline
 from webapp.figures.table import CELL, Table
 from webapp.figures.tiles import Tiles
@@ -114,6 +115,14 @@ def check_call_tree(figure, a):
     assert running.text == (a or "∅")
 
 
+def check_game_tree(figure, x):
+    (crosses,) = etree.fromstring(inline(figure)).xpath(
+        "//g[contains(@class, 'current')]/path[@class='pieces']/@d"
+    )
+    corners = re.findall(r"M(-?\d+) (-?\d+)l", crosses)
+    assert sum(2 ** ((int(a) + 15) // 12 + (int(b) + 15) // 12 * 3) for a, b in corners) == x
+
+
 def check_two_rows(figure, here):
     *_, last = (row for row in drawn_cells(figure) if any(row))
     assert all(text in (str(value), None) for text, value in zip(last, here, strict=True))
@@ -126,7 +135,7 @@ def check_squares(figure, x):
 
 
 CHECKS = {Table: check_table, Tiles: check_tiles, Cells: check_cells, Tree: check_tree}
-CHECKS |= {Squares: check_squares, CallTree: check_call_tree}
+CHECKS |= {Squares: check_squares, CallTree: check_call_tree, GameTree: check_game_tree}
 
 
 def check_run(run):

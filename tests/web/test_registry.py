@@ -30,7 +30,7 @@ def test_the_displayed_listing_runs_and_prints_the_answer(client, lesson):
 
 @each_method
 def test_every_mark_fires_for_some_input(lesson):
-    rare = [{"board": "1"}, {"moves": "4,4"}]
+    rare = [{"board": "1"}, {"moves": "4,4", "computer": ""}]
     runs = [lesson(typed) for typed in inputs_of(lesson)]
     runs += [
         lesson(runs[0].typed | typed) for typed in rare if typed.keys() <= lesson.fields().keys()

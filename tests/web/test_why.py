@@ -43,7 +43,7 @@ def test_a_classic_mistake_breaks_the_invariant(lesson, number, mistake):
 
 @each_proved
 def test_the_explanation_is_whole_and_each_phrase_lights_something(client, lesson):
-    typed = inputs_of(lesson)[0]
+    typed = next(each for each in inputs_of(lesson) if lesson(each).last)
     prose, run = fetch(client, lesson.path, **typed).find(class_="prose"), lesson(typed)
     assert len(prose("h2")) == 5
     assert not re.search(r"\. [A-Z]", words(prose.select_one(".why-invariant p")))

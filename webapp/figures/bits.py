@@ -18,6 +18,7 @@ class BitRow(NamedTuple):
     note: str = ""
     width: int = SQUARES
     is_mask: bool = False
+    name: str = ""  # by which a phrase lights it
 
 
 def binary(number: int, width: int = SQUARES) -> str:
@@ -74,7 +75,11 @@ class Bits(Figure):
                 points = None if row.is_mask else f"square-{bit % SQUARES}"
                 body += text(self.box((index, bit)).centre[0], y, digit, kind, data_points=points)
             points = " ".join(f"square-{square}" for square in squares_of(row.number))
-            body = rect(whole, "line") + line(y, row.label, row.note, "small") + body
+            body = (
+                rect(whole, "line", data_name=row.name or None)
+                + line(y, row.label, row.note, "small")
+                + body
+            )
             parts.append(tag("g", "binary", body, data_points=points if row.is_mask else None))
         return "".join(parts)
 
@@ -110,4 +115,4 @@ class Squares(Figure):
         for square, box in enumerate(boxes):
             note, kind = self.notes.get(square, (self.owner(square), "owner"))
             words += [text(box.x + 13, box.y + 14, square, "note"), text(*box.centre, note, kind)]
-        return "".join(backs) + self.draw_marks() + "".join(words)
+        return "".join(backs) + self.draw_regions() + self.draw_marks() + "".join(words)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from colorsys import hls_to_rgb
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import ClassVar
 
 from webapp.figures.figure import Figure
 from webapp.figures.svg import ADVANCE, Box, moved, rect, safe, tag, text, width_of
@@ -67,6 +68,7 @@ class TopDownTree(Figure):
     nodes: list[Branch]
 
     least_scale = 0.66
+    margin: ClassVar[int] = 0  # on the left
 
     def face_size(self, node: Branch) -> tuple[float, float]:
         return round(max(map(width_of, node.lines)) * LETTER) + 12, len(node.lines) * LINE + 7
@@ -83,7 +85,8 @@ class TopDownTree(Figure):
             max(size[0], max(width_of(node.value), width_of(node.note)) * LETTER + 4)
             for node, size in zip(self.nodes, sizes, strict=True)
         )
-        across = centres(tuple(node.parent for node in self.nodes), widths)
+        parents = tuple(node.parent for node in self.nodes)
+        across = [self.margin + x for x in centres(parents, widths)]
         pitch = max(height for _, height in sizes) + ABOVE
         boxes: list[Box] = []
         for node, x, (width, height) in zip(self.nodes, across, sizes, strict=True):
@@ -137,7 +140,7 @@ def outline(width: float, height: float, twins: int | None) -> str:
 
 
 @lru_cache(maxsize=1024)
-def pill(value: str, y: float) -> str:
+def pill(value: str, y: float, kind: str = "") -> str:
     width = round(width_of(value) * LETTER) + 8
     shape = rect(Box(-width / 2, y - 8, width, 16), rx=8)
-    return tag("g", "pill", f'{shape}<text y="{y:g}">{safe(value)}</text>')
+    return tag("g", f"pill {kind}", f'{shape}<text y="{y:g}">{safe(value)}</text>')

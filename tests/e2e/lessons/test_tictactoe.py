@@ -31,6 +31,7 @@ def test_a_refusal_says_why_and_the_game_goes_on(lesson):
 
 def test_the_computer_blocks_and_its_game_replays(lesson, page):
     lesson.open("/tictactoe")
+    expect(page.get_by_role("combobox", name="Strength")).to_be_hidden()
     page.get_by_role("combobox", name="Opponent").select_option("Computer as O")
     expect(page.get_by_role("combobox", name="Strength")).to_be_visible()
     lesson.take(0, 1)
@@ -45,7 +46,7 @@ def test_hints_and_the_game_tree(lesson, page):
     expect(lesson.square(2)).to_have_accessible_name("Square 2: free, win in 1")
     lesson.follow("Game tree")
     page.get_by_role("link", name="X takes square 8").click()
-    expect(page.get_by_role("link", name="O takes square 5")).to_contain_text("O wins")
+    expect(page.get_by_role("link", name="O takes square 5: O wins")).to_be_visible()
     expect(page.get_by_role("row", name="Alpha-beta")).to_be_visible()
 
 
@@ -55,7 +56,10 @@ def test_pointing_at_a_mask_lights_its_squares(lesson, page):
         return lesson.figure.locator(".square").evaluate_all(look)
 
     page.emulate_media(reduced_motion="reduce")
-    lesson.open("/tictactoe")
+    lesson.open("/tictactoe", moves="4")
+    expect(lesson.figure.get_by_text("left column")).to_have_count(0)
+    lesson.press("Back")
+    expect(lesson.figure.get_by_text("left column")).to_be_visible()
     before = colours()
     lesson.figure.get_by_text("left column").hover()
     assert [n for n, colour in enumerate(colours()) if colour != before[n]] == [0, 3, 6]
@@ -88,11 +92,22 @@ def test_the_tree_keeps_the_opponent_and_the_presentation(lesson, page):
     expect(page.get_by_role("combobox", name="Opponent")).to_have_value("o")
 
 
-def test_in_the_tree_a_colour_names_one_winner_and_presenting_fits(lesson, page):
+def test_in_the_tree_a_value_names_one_winner_and_presenting_fits(lesson, page):
     lesson.open("/tictactoe/tree", open="0").press("Present")
     page.get_by_role("link", name="O takes square 1").click()
     expect(page.get_by_role("link", name=re.compile("X takes square 8")).nth(1)).to_be_in_viewport()
     assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
-    colours = "all => new Set(all.map((each) => getComputedStyle(each).color)).size"
-    assert page.get_by_text("X wins").evaluate_all(colours) == 1
-    expect(page.get_by_role("link", name="O takes square 1")).to_contain_text("X wins −1 for O")
+    expect(page.get_by_role("link", name="O takes square 1: X wins")).to_be_visible()
+    expect(page.get_by_role("link", name="X takes square 4: X wins")).to_be_visible()
+
+
+def test_from_the_tree_to_alpha_beta_and_its_pruned_branches(lesson, page):
+    lesson.open("/tictactoe/tree", moves="0,1,4,2,7")
+    page.get_by_role("link", name="O takes square 8").click()
+    expect(page.get_by_role("link", name="X takes square 3")).to_be_visible()
+    lesson.follow("step through the search")
+    lesson.follow("Alpha-beta")
+    lesson.says("skips moves that cannot matter")
+    lesson.press("Last step")
+    expect(lesson.result).to_contain_text("It searched 11 of the 14 boards")
+    expect(lesson.figure.locator(".branch.pruned")).to_have_count(3)

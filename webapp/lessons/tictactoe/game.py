@@ -9,6 +9,7 @@ from webapp.lessons.tictactoe.algorithm import has_won, play
 from webapp.lessons.tictactoe.minimax import free, score
 
 Strength = Literal["easy", "medium", "perfect"]
+FEWEST_MOVES_TO_SEARCH = 4  # on the search lesson's figure, which then has at most 326 boards
 
 
 def read_moves(text: str) -> list[int]:
@@ -29,6 +30,17 @@ def legal_start(moves: list[int]) -> list[int]:
     """The moves before the first that is refused."""
     x, o, _ = play(moves)
     return moves[: (x | o).bit_count()]
+
+
+def refusal_of(moves: list[int]) -> str:
+    """Why the first illegal move is refused, or nothing if there is none."""
+    legal = legal_start(moves)
+    if not (refused := moves[len(legal) :]):
+        return ""
+    reason = "the game is over"
+    if "move" in play(legal)[2]:
+        reason = f"square {refused[0]} is taken by {'XO'[legal.index(refused[0]) % 2]}"
+    return f"Move {len(legal) + 1} is refused: {reason}."
 
 
 def taken_back(moves: list[int], computer: str) -> list[int]:
@@ -60,6 +72,11 @@ class Position(NamedTuple):
     def sides(self) -> tuple[int, int]:
         """The bits of the player to move, and then the other's."""
         return (self.x, self.o) if self.player == "x" else (self.o, self.x)
+
+    @property
+    def value(self) -> int:
+        """Under perfect play: 1 if X wins, -1 if O wins, and 0 for a draw."""
+        return sign(score(*self.sides)) * (1 if self.player == "x" else -1)
 
     def scores(self) -> dict[int, int]:
         """Each legal square's worth to the player to move."""

@@ -2,22 +2,35 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from itertools import combinations
 from random import Random
 from typing import Annotated, Any, NamedTuple
 
 from webapp.figures.bits import BitRow, Bits, Squares, binary, squares_of
-from webapp.figures.figure import Figure, Mark
+from webapp.figures.figure import Figure, Mark, Region
 from webapp.lessons.inputs import Field, InputError, Remark, Typed, parse
 from webapp.lessons.lesson import Lesson
-from webapp.lessons.parts import Action, Link, Mistake, Question, Ruled, Sentence, Worksheet, say
+from webapp.lessons.parts import (
+    Action,
+    Link,
+    Mistake,
+    Question,
+    Ruled,
+    Sentence,
+    Worksheet,
+    multiple_choice,
+    say,
+)
 from webapp.lessons.reading import read_integer
 from webapp.lessons.tictactoe.algorithm import LINES, play
 from webapp.lessons.tictactoe.game import (
+    FEWEST_MOVES_TO_SEARCH,
     Position,
     Strength,
     computer_move,
     legal_start,
     read_moves,
+    refusal_of,
     slips,
     spell_moves,
     taken_back,
@@ -30,6 +43,7 @@ LINE_NAMES += ["right column", "main diagonal", "anti-diagonal"]
 OUTCOMES = {1: "win", 0: "draw", -1: "loss"}
 OPPONENTS = {"": "A friend", "o": "Computer as O", "x": "Computer as X"}
 STRENGTHS = {"perfect": "Perfect", "medium": "Medium", "easy": "Easy"}
+MAGIC_SQUARE = [2, 7, 6, 9, 5, 1, 4, 3, 8]
 FIRST_MASK = 3  # its row in the figure, below x, o and the whole board
 WIN_TEST = """has_won(x if player == "x" else o):
             status = player + "_wins"  # step: judge
@@ -114,17 +128,16 @@ class TicTacToe(Lesson[Game]):
         return legal_start(self.inputs.moves)
 
     def related(self) -> dict[str, Link]:
+        played = {"moves": spell_moves(self.legal)}
+        is_late = len(self.legal) >= FEWEST_MOVES_TO_SEARCH
         return {
-            "Game tree": Link("/tictactoe/tree", self.typed | {"moves": spell_moves(self.legal)})
+            "Search": Link("/tictactoe/search", played if is_late else {}),
+            "Game tree": Link("/tictactoe/tree", self.typed | played),
         }
 
     def remarks(self) -> dict[str, Remark]:
-        if not (refused := self.inputs.moves[len(self.legal) :]):
-            return {}
-        reason = "the game is over"
-        if "move" in play(self.legal)[2]:
-            reason = f"square {refused[0]} is taken by {'XO'[self.legal.index(refused[0]) % 2]}"
-        return {"moves": Remark(f"Move {len(self.legal) + 1} is refused: {reason}.", is_error=True)}
+        refusal = refusal_of(self.inputs.moves)
+        return {"moves": Remark(refusal, is_error=True)} if refusal else {}
 
     def played(self, step: Step, mark: str = "place") -> list[int]:
         return [each["square"] for each in self.replay.steps(mark, upto=step.number)]
@@ -142,15 +155,20 @@ class TicTacToe(Lesson[Game]):
         return [each for each in self.replay.steps("mask", upto=step.number) if each.number > start]
 
     def figures(self, step: Step) -> list[Figure]:
+        """A game opens on its last step, which shows the board alone."""
+        board, bits = self.board_and_bits(step)
+        return [board] if step.is_last else [board, bits]
+
+    def board_and_bits(self, step: Step) -> tuple[Squares, Bits]:
         x, o, tests = step.get("x", 0), step.get("o", 0), self.tests(step)
-        rows = [BitRow("x", x, f"= {x}"), BitRow("o", o, f"= {o}")]
+        rows = [BitRow("x", x, f"= {x}", name="x"), BitRow("o", o, f"= {o}", name="o")]
         rows.append(BitRow("x | o << 9", x | o << 9, f"= {x | o << 9}", 18))
         found = [f"{binary(at['bits'] & at['mask'])} {'✓' if at.value else '✗'}" for at in tests]
         for name, mask, note in zip(LINE_NAMES, LINES, found + [""] * 8, strict=False):
-            rows.append(BitRow(name, mask, note, is_mask=True))
+            rows.append(BitRow(name, mask, note, is_mask=True, name="mask"))
         bits, board = (
             Bits(rows=rows, masks_heading=("line", "mask", "bits & mask")),
-            Squares(x=x, o=o),
+            Squares(x=x, o=o, regions=list(self.regions(step))),
         )
         mark: Mark = "read"
         places: list[Place] = []
@@ -170,15 +188,14 @@ class TicTacToe(Lesson[Game]):
         board.notes |= dict.fromkeys(
             self.reply_to_come(step), (self.inputs.computer.upper(), "coming")
         )
-        return [board, bits]
+        return board, bits
 
     def actions(self, step: Step) -> Iterable[Action]:
         def start_of(moves: list[int]) -> int:
             """The step at which the move after these is checked."""
             return [0, *self.replay.numbers.get("judge", []), self.last][len(moves)] + 1
 
-        board = self.figures(step)[0]
-        assert isinstance(board, Squares)
+        board = self.board_and_bits(step)[0]
         before = self.played(step) + self.reply_to_come(step)
         for square in range(9):
             owner, hint = board.owner(square), board.notes.get(square, ("",))[0]
@@ -196,7 +213,9 @@ class TicTacToe(Lesson[Game]):
 
     def narrate(self, step: Step) -> Iterable[Sentence]:
         if step.mark == "input":
-            yield say("input")
+            yield say("begin" if step.is_last else "input")
+        elif step.is_last and step.mark == "judge":
+            yield say("took", player=step["player"].upper(), square=step["square"])
         else:
             name, tests, player = step.mark, self.tests(step), step["player"]
             if name in ("check", "refuse") and "move" not in step["status"]:
@@ -232,6 +251,42 @@ class TicTacToe(Lesson[Game]):
             picks={(row,): name for row, name in enumerate(LINE_NAMES, FIRST_MASK)},
             reason=say("complete" if step.value else "incomplete", line=LINE_NAMES[line]),
         )
+
+    def ideas(self, step: Step) -> Iterable[Question]:
+        if step.mark == "place":
+            player, square = step["player"], step["square"]
+            own = step[player]
+            facts = {"player": player, "square": square, "was": own - 2**square, "own": own}
+            yield Question(say("which_number", **facts), (str(own),), reason=say("adds", **facts))
+        elif step.mark == "check" and "move" in step["status"]:
+            right, wrong = "(x | o) & bit", ["x & o & bit", "x | o | bit"]
+            prompt = say("which_test", square=step["square"])
+            yield multiple_choice(prompt, right, wrong, say("either"))
+        elif step.mark == "mask" and step.before.mark == "mask":
+            line = LINES.index(step["mask"])
+            others = (binary(LINES[(line + gap) % 8]) for gap in (1, 3))
+            facts = {"line": LINE_NAMES[line], "squares": squares_of(step["mask"])}
+            right, reason = binary(step["mask"]), say("mask_is", **facts)
+            yield multiple_choice(say("which_line_mask", **facts), right, others, reason)
+
+    def question_figures(self, step: Step, question: Question) -> list[Figure]:
+        figures = super().question_figures(step, question)
+        return figures[:1] if question.prompt.name == "which_line_mask" else figures
+
+    def regions(self, step: Step) -> Iterable[Region]:
+        held = [(player, square) for player in "xo" for square in squares_of(step.get(player, 0))]
+        return [Region((square,), (square,), "unlit", name=player) for player, square in held]
+
+    def holds(self, step: Step) -> bool:
+        played = self.played(step)
+        squares = [squares_of(step.get(player, 0)) for player in "xo"]
+        if squares != [sorted(played[::2]), sorted(played[1::2])] or len({*played}) < len(played):
+            return False
+        if step.mark != "judge":
+            return True
+        # Numbered as a magic square, three squares are a line just when they add up to 15.
+        own = [MAGIC_SQUARE[square] for square in squares["xo".index(step["player"])]]
+        return ("wins" in step.value) == any(sum(three) == 15 for three in combinations(own, 3))
 
     def result(self) -> dict[str, Any]:
         x, o, status = self.returned
