@@ -18,8 +18,10 @@ def test_every_exercise_has_a_lesson_and_every_mistake_can_be_checked():
 @pytest.mark.parametrize("method", METHODS, ids=lambda method: method.__name__)
 def test_a_lessons_listing_is_right(method):
     verdict = check(method.path, method(next(iter(method.examples.values()))).listing.source)
-    assert verdict.verdict == "right", verdict.message
-    assert verdict.in_place is (True if method.path.startswith(("/rotate", "/life/in-")) else None)
+    is_exponential, copies = method.method == "recursion", "two_boards" in method.algorithm.__name__
+    assert verdict.verdict == ("too_slow" if is_exponential else "right"), verdict.message
+    is_measured = method.path.startswith(("/rotate", "/life/in-"))
+    assert verdict.in_place is (not copies if is_measured else None)
 
 
 @pytest.mark.parametrize(("lesson", "mistake"), MISTAKES, ids=[each.name for _, each in MISTAKES])
@@ -39,5 +41,5 @@ def test_a_listing_may_break_ties_another_way():
 
 def test_a_listing_used_as_a_helper_leaves_the_exercise_to_be_judged():
     source = listings_of("/life/infinite")[0].starter
-    code = f"{source}\ndef next_generation(board):\n    return evolve(board, conway, 2)[0]"
+    code = f"{source}\ndef next_generation(board):\n    return evolve(board, conway, 2, pad_grid, map_grid, trim_grid)[0]"
     assert check("/life/infinite", code).verdict == "wrong"

@@ -53,13 +53,16 @@ class ListingExercise(Exercise):
         return self.base.fields(case) | self.method
 
     def expected(self, case: Case) -> Any:
+        # Any longest subsequence will do, and one of its listings takes exponential time.
+        if isinstance(self.base, Subsequence):
+            return self.base.expected(case)
         return as_lists(self.algorithm(*deepcopy(case), *self.extra))
 
     def accepts(self, case: Case, got: Any, expected: Any) -> bool:
-        """Any longest subsequence will do, and so will a length or a string alone."""
+        """For two strings, a length or a string alone will do too."""
         is_free = isinstance(self.base, Subsequence) or not isinstance(got, list)
         if isinstance(self.base, TwoStrings) and is_free:
-            return self.base.accepts(case, got, expected[0])
+            return self.base.accepts(case, got, expected[0] if type(expected) is list else expected)
         return bool(got == expected)
 
     def small_cases(self) -> Iterable[Case]:
