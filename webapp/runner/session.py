@@ -69,6 +69,6 @@ def in_session(machine: "Machine", work: Callable[[Session], Result]) -> Result:
 
 
 # Together they admit 62 requests, and the server has 96 threads.
-QUICK = Queue(running=2, waiting=40)
+QUICK = Queue(running=3, waiting=39)  # a worker often waits for the interpreter's lock
 LONG = Queue(running=1, waiting=7)  # known to end
 UNPROVEN = Queue(running=1, waiting=11)

@@ -9,7 +9,7 @@ from cachetools import LRUCache, cached
 
 from webapp.runner import limits, runs
 from webapp.runner.validation import BoundedReplay
-from webapp.teaching.checking.cost import Growth, cost_of
+from webapp.teaching.checking.cost import Cost, Growth
 from webapp.teaching.checking.exercise import Case, Exercise, Fields, Mistake, Outcome
 from webapp.teaching.checking.listings import exercise_for
 from webapp.teaching.checking.mistakes import mistake_in
@@ -61,12 +61,13 @@ def check(path: str, code: str) -> Verdict:
 @cached(LRUCache(256), lock=Lock())
 def cached_check(exercise: Exercise, code: str) -> Verdict:
     small = len(exercise.small)
-    trial = Trial(exercise, code, exercise.small + exercise.large, at_least=small)
+    cost = Cost(exercise, code)
+    trial = Trial(exercise, code, exercise.small + exercise.large, small, cost.measure)
     try:
         if not trial.quickly():
             trial.patiently()
         if not trial.failed:
-            return right(exercise, code, len(trial.outcomes))
+            return right(exercise, cost, len(trial.outcomes))
         passed = [*(each.is_right for each in trial.outcomes), False].index(False)
         if trial.failed.error and trial.failed.error.message == limits.TOO_LONG:
             verdict = too_slow(exercise, code, trial.failed.case, passed)
@@ -91,8 +92,8 @@ def error_sentence(failure: Failure) -> str:
     return f"Line {failure.line}: {text}" if failure.line else text
 
 
-def right(exercise: Exercise, code: str, count: int) -> Verdict:
-    in_place, growth = cost_of(exercise, code)
+def right(exercise: Exercise, cost: Cost, count: int) -> Verdict:
+    in_place, growth = cost.in_place, cost.growth()
     sentences = [exercise.right_sentence(count)]
     if in_place:
         sentences.append("It works in place, with no second copy of its input.")

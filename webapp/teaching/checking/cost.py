@@ -31,39 +31,36 @@ class Growth(NamedTuple):
         )
 
 
-def cost_of(exercise: Exercise, code: str) -> tuple[bool | None, Growth | None]:
-    """Whether it is in place, and its growth. None where that does not apply or takes too long."""
-    if not exercise.sizes:
-        return None, None
-    work: list[int] = []
-    in_place = None
+class Cost:
+    """Each result is None where it does not apply, or would take too long to measure."""
 
-    def measure(guest: Session) -> None:
-        nonlocal in_place
-        load(guest, exercise, code)
-        if exercise.memory_sizes:
-            in_place = is_in_place(guest, exercise, code)
-        measure_work(guest, exercise, code, work)
+    def __init__(self, exercise: Exercise, code: str) -> None:
+        self.exercise, self.code = exercise, code
+        self.in_place: bool | None = None
+        self.work: list[int] = []
 
-    with suppress(Stopped, InvalidReply):
-        QUICK.run(measure)
-    if len(work) < 2:
-        return in_place, None
-    return in_place, Growth(
-        exercise.measure, exercise.sizes, tuple(work), lesson_work(exercise.path)
-    )
+    def measure(self, guest: Session) -> None:
+        """The guest has the code loaded."""
+        exercise = self.exercise
+        with suppress(Stopped, InvalidReply):
+            if exercise.memory_sizes:
+                self.in_place = is_in_place(guest, exercise, self.code)
+            guest.ask("rest", QUICK_FUEL)
+            overhead = guest.fuel_used  # of any request
+            for n in exercise.sizes:
+                guest.ask("prepare", QUICK_FUEL, case=exercise.sent(exercise.scaled(n), self.code))
+                guest.ask("call", QUICK_FUEL)
+                self.work.append(max(guest.fuel_used - overhead, 1))
+                if guest.fuel_used > ENOUGH_FUEL:
+                    break
 
-
-def measure_work(guest: Session, exercise: Exercise, code: str, work: list[int]) -> None:
-    """`work` keeps what was measured, even if the instance is then stopped."""
-    for n in exercise.sizes:
-        guest.ask("prepare", QUICK_FUEL, case=exercise.sent(exercise.scaled(n), code))
-        guest.ask("call", QUICK_FUEL)
-        spent = guest.fuel_used
-        guest.ask("rest", QUICK_FUEL)  # what any request costs
-        work.append(max(spent - guest.fuel_used, 1))
-        if spent > ENOUGH_FUEL:
-            return
+    def growth(self) -> Growth | None:
+        if len(self.work) < 2:
+            return None
+        exercise = self.exercise
+        return Growth(
+            exercise.measure, exercise.sizes, tuple(self.work), lesson_work(exercise.path)
+        )
 
 
 def is_in_place(guest: Session, exercise: Exercise, code: str) -> bool:
@@ -79,11 +76,11 @@ def is_in_place(guest: Session, exercise: Exercise, code: str) -> bool:
 @cache
 def lesson_work(path: str) -> tuple[int, ...]:
     listing = listings_of(path)[0]
-    work: list[int] = []
+    cost = Cost(listing, listing.starter)
 
     def measure(guest: Session) -> None:
         load(guest, listing, listing.starter)
-        measure_work(guest, listing, listing.starter, work)
+        cost.measure(guest)
 
     QUICK.run(measure)
-    return tuple(work)
+    return tuple(cost.work)

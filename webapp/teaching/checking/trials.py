@@ -1,6 +1,6 @@
 """Try code on many cases, unrecorded. The guest is sent the cases, and never their answers."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -13,7 +13,7 @@ from webapp.runner.validation import InvalidReply, checked_failure, require
 from webapp.teaching.checking.exercise import Case, Exercise, Outcome
 from webapp.tracing.trace import Failure
 
-BATCH = 16  # cases in one request
+SMALL_BATCH, LARGE_BATCH = 64, 16  # cases in one request
 QUICK_TOTAL = 4 * QUICK_FUEL
 
 
@@ -31,12 +31,21 @@ def load(guest: Session, exercise: Exercise, code: str, fuel: int = QUICK_FUEL) 
 
 
 class Trial:
-    """The outcomes of these cases, in order. The first `at_least` are tried even if one fails."""
+    """The outcomes of these cases, in order. The first `small` are tried even if one fails.
+
+    `if_right` is given the same instance afterwards, since a new one costs as much as the cases.
+    """
 
     def __init__(
-        self, exercise: Exercise, code: str, cases: Sequence[tuple[Case, Any]], at_least: int = 0
+        self,
+        exercise: Exercise,
+        code: str,
+        cases: Sequence[tuple[Case, Any]],
+        small: int = 0,
+        if_right: Callable[[Session], None] = lambda guest: None,
     ) -> None:
-        self.exercise, self.code, self.cases, self.at_least = exercise, code, cases, at_least
+        self.exercise, self.code, self.cases, self.small = exercise, code, cases, small
+        self.if_right = if_right
         self.outcomes: list[Outcome] = []
         self.failed: Outcome | None = None
 
@@ -59,9 +68,12 @@ class Trial:
     def in_batches(self, guest: Session) -> None:
         load(guest, self.exercise, self.code)
         fuel = QUICK_TOTAL
-        while len(self.outcomes) < (self.at_least if self.failed else len(self.cases)):
-            self.ask(guest, BATCH, min(fuel, QUICK_FUEL))
+        while len(self.outcomes) < (self.small if self.failed else len(self.cases)):
+            count = min(self.small - len(self.outcomes), SMALL_BATCH)
+            self.ask(guest, count if count > 0 else LARGE_BATCH, min(fuel, QUICK_FUEL))
             fuel -= guest.fuel_used
+        if not self.failed:
+            self.if_right(guest)
 
     def one_by_one(self, guest: Session) -> None:
         fuel = limits.MAX_FUEL
@@ -69,6 +81,8 @@ class Trial:
         while not self.failed and len(self.outcomes) < len(self.cases):
             fuel -= guest.fuel_used
             self.ask(guest, 1, fuel)
+        if not self.failed:
+            self.if_right(guest)
 
     def ask(self, guest: Session, count: int, fuel: int) -> None:
         batch = self.cases[len(self.outcomes) :][:count]
