@@ -19,6 +19,7 @@ USUAL = [
     "limits",
     "engine",
     "files",
+    "own_code",
 ]
 ON_REQUEST = ["soak"]
 
