@@ -7,7 +7,6 @@ import pytest
 
 from tests.web.lessons import each_method, inputs_of
 from tests.web.pages import fetch, marked, words
-from webapp.lessons.lesson import Lesson
 from webapp.teaching.short_round import ShortRound, questions_before
 from webapp.views.markup import words as in_words
 
@@ -23,7 +22,7 @@ def test_a_round_is_short_mixed_and_can_be_played_to_its_score(client, lesson):
     typed = inputs_of(lesson)[-1] | {"predict": "round"}
     key = ShortRound(lesson, typed)
     assert min(5, key.last - 1) <= len(key.kinds) <= 8
-    assert len(set(key.kinds.values())) > 1 or lesson.ideas is Lesson.ideas
+    assert len(set(key.kinds.values())) > 1
     page = fetch(client, lesson.path, **typed)
     for count, number in enumerate(key.kinds, 1):
         if not page.find(id="quiz"):

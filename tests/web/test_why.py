@@ -6,25 +6,18 @@ from random import Random
 
 import pytest
 
-from tests.web.lessons import METHODS, PARTIAL, each_mistake, inputs_of
+from tests.web.lessons import METHODS, PARTIAL, each_method, each_mistake, inputs_of
 from tests.web.pages import fetch, words
 from webapp.figures.render import inline
-from webapp.lessons.lesson import Lesson
 from webapp.lessons.life_in_place.lesson import LifeInPlace, TwoBoards
 from webapp.lessons.life_infinite.lesson import LifeAsSet, LifeInfinite
-
-each_proved = pytest.mark.parametrize(
-    "lesson",
-    [method for method in METHODS if method.holds is not Lesson.holds],
-    ids=lambda method: f"{method.path} {method.method}",
-)
 
 
 def steps_of(run):
     return (run.replay[number] for number in range(run.last + 1))
 
 
-@each_proved
+@each_method
 def test_the_invariant_holds_at_every_step(lesson):
     random, examples = Random(lesson.path), inputs_of(lesson)
     for typed in examples + [examples[0] | lesson.random_input(random) for _ in range(25)]:
@@ -35,13 +28,11 @@ def test_the_invariant_holds_at_every_step(lesson):
 @each_mistake
 def test_a_classic_mistake_breaks_the_invariant(lesson, number, mistake):
     method = lesson.methods[mistake.exposed_by.get("method", lesson.method)]
-    if method.holds is Lesson.holds:
-        pytest.skip("it states no invariant")
     run = method(mistake.exposed_by, mistake.edits)
     assert not all(map(run.holds, steps_of(run)))
 
 
-@each_proved
+@each_method
 def test_the_explanation_is_whole_and_each_phrase_lights_something(client, lesson):
     typed = next(each for each in inputs_of(lesson) if lesson(each).last)
     prose, run = fetch(client, lesson.path, **typed).find(class_="prose"), lesson(typed)

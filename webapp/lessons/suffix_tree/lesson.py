@@ -21,6 +21,7 @@ class SuffixTree(StringsLesson):
     path = "/lcs/suffix-tree"
     title = "Longest common substring, by suffix tree"
     tab, order = "Suffix tree", 22
+    leetcode = 718
     algorithm = common_substrings
     drawn = "root"
     key = {"read": "followed", "written": "new", "result": "the answer"}

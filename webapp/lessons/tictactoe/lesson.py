@@ -65,6 +65,7 @@ class TicTacToe(Lesson[Game]):
     path = "/tictactoe"
     title = "Tic-tac-toe on bitboards"
     topic, tab, order = "Tic-tac-toe", "Play", 40
+    leetcode = 1275
     also = {"Against the computer": "/tictactoe?computer=o", "The game tree": "/tictactoe/tree"}
     algorithm = play
     model = Game
