@@ -4,7 +4,8 @@ from collections import Counter
 from itertools import chain
 from typing import NamedTuple
 
-from webapp.figures.figure import Figure
+from webapp.figures.figure import Figure, Stack
+from webapp.figures.table import Table
 from webapp.lessons.parts import spell
 from webapp.lessons.reading import read_integer
 from webapp.lessons.registry import LessonClass
@@ -39,6 +40,16 @@ def predict_page(lesson: LessonClass, arguments: Arguments) -> Predict:
     elif kept.get("predict") != "1":  # Watch may open at another step than 0
         kept["step"] = str(LessonPage(lesson, kept).step)
     return Predict(lesson, kept | {"predict": "1"})
+
+
+def uninspectable(figures: list[Figure]) -> list[Figure]:
+    """Only a lesson's own page can say what a cell means."""
+    for figure in figures:
+        if isinstance(figure, Stack):
+            uninspectable(figure.figures)
+        elif isinstance(figure, Table):
+            figure.inspectable = False
+    return figures
 
 
 class Prediction(Activity):
@@ -77,11 +88,11 @@ class Prediction(Activity):
 
     @lazy
     def figures(self) -> list[Figure]:
-        return self.page.question_figures(self.number)
+        return uninspectable(self.page.question_figures(self.number))
 
     @lazy
     def solved_figures(self) -> list[Figure]:
-        return self.run.figures(self.run.replay[self.number])
+        return uninspectable(self.run.figures(self.run.replay[self.number]))
 
     @lazy
     def right(self) -> Answer:

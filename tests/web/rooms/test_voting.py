@@ -51,6 +51,7 @@ def test_every_lesson_asks_what_its_own_predict_asks(teacher, lesson, mode):
     [phone] = teacher.hear(list(activity.question.answer))
     teacher.press("Reveal", "Reveal the answer")
     assert "✓ Right." in words(phone.reload())
+    assert not phone.page.select(".cells, .paint")  # their scripts need a lesson's page
     marking = hidden_in(predict.find(id="quiz")) | {"answer": activity.question.answer}
     assert fetch(teacher.client, lesson.path, **marking).select(".verdict.right")
 
