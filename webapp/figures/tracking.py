@@ -8,8 +8,8 @@ from bisect import bisect_right
 from typing import Any, NamedTuple
 
 from webapp.tracing.contents import Contents
-from webapp.tracing.replay import NESTED, Place, Replay, Step
-from webapp.tracing.trace import DELETED
+from webapp.tracing.replay import NESTED, Place, Replay, Step, ref_of
+from webapp.tracing.trace import DELETED, Value
 
 SPARE: Place = ("spare",)
 MAX_SLOTS = 400
@@ -88,13 +88,21 @@ def follow(replay: Replay, container: int) -> tuple[list[int], list[Moves]]:
     room = MAX_FOLLOWED
     for number in sorted({0, *map(replay.step_of, positions[:room])}):
         contents, slots = Contents(replay[number], {"ref": container}), tracker.slots
-        now = flattened(contents.values)
-        if (room := room - len(now) - len(contents.step.reads)) < 0 or len(now) > MAX_SLOTS:
+        items = replay.entries(container, contents.upto)
+        now = flattened([row_or_item(contents, item) for item in items[: MAX_SLOTS + 1]])
+        room -= len(items) + len(now) + len(contents.step.reads)
+        if room < 0 or max(len(items), len(now)) > MAX_SLOTS:
             return [], []
         written = {p: v for p, v in now.items() if p not in slots or slots[p].value != v}
         emptied = [place for place in slots if place not in now]
         history[number] = tracker.move(number, contents.reads, written, emptied)
     return list(history), list(history.values())
+
+
+def row_or_item(contents: Contents, item: Value) -> Any:
+    """Left as the trace holds it, so that a large item costs no more than a small one."""
+    inner = None if (row := ref_of(item)) is None else contents.replay.entries(row, contents.upto)
+    return inner[: MAX_SLOTS + 1] if type(inner) is list else item
 
 
 class Tracker:

@@ -22,7 +22,10 @@ AWKWARD = {
     "long list": "a = list(range(50_000))\na[49_999] = a[3]\na.reverse()",
     "large table": "t = [[0] * 300 for _ in range(300)]\nt[299][299] = t[0][0] + 1",
     "sparse pairs": "d = {(i, i): i for i in range(9000)}\nd[8999, 0] = d[5, 5]",
-    "many steps": "a = [2, 1]\nfor i in range(60_000):\n    a[0], a[1] = a[1], a[0]",
+    "many steps": "a = [2, 1]\nfor i in range(55_000):\n    a[0], a[1] = a[1], a[0]",
+    "one row many times": "t = [[0, 1]] * 50_000\nfor i in range(900):\n    t[0][0] = t[1][1] + i",
+    "large items": "a = [dict.fromkeys(range(20_000)), 1]\n"
+    "for i in range(900):\n    a[0], a[1] = a[1], a[0]",
     "instances": "class N:\n    def __init__(s, v):\n        s.v, s.kids = v, []\n"
     "n = N(1)\nn.kids.append(N(2))\nn.kids = 3\ndel n.v\nif n:\n    q = [n, n]",
     "sets and queues": "s = {(0, 1)}\ns.add((2, 2))\ns.discard((0, 1))\nt = set('ab')\n"
@@ -129,6 +132,20 @@ def test_index_variables_point_and_tiles_keep_their_names_as_they_move(client):
     ]
     assert sorted(tiles[1][n][0] for n in tiles[0] if tiles[0][n] != tiles[1][n]) == ["1", "5"]
     assert {pointer.text for pointer in after.select(".pointer")} == {"start", "least"}
+
+
+def test_line_by_line_shows_a_comparison_that_changes_nothing(client):
+    code, stdin = EXAMPLES["Selection sort"]
+    link = page_at(client, code, stdin=stdin).find("a", string="Step by line")["href"]
+    page = fetch(client, "/code", step=8, **dict(parse_qsl(urlsplit(link).query)))
+    said = "Line 6. It reads items[2] = 8 and items[1] = 2. The test is false."
+    assert words(marked(page, "narration")) == said
+
+
+def test_a_string_has_pointers_when_there_is_no_list(client):
+    page = page_at(client, "s = 'a b'\ni = 3\nprint(s[i - 1])")
+    assert [tile.text for tile in page.select(".tile")] == ["a", "␣", "b"]
+    assert page.select_one(".pointer").text == "i-1"
 
 
 def test_the_variables_to_draw_can_be_chosen(client):

@@ -17,6 +17,8 @@ def rows_of(value: Any) -> list[list[Any]] | None:
     if not (isinstance(value, list) and value):
         return None
     rows = value if all(isinstance(row, list) and row for row in value) else [value]
+    if any(not isinstance(cell, int) for row in rows for cell in row):
+        return None
     return rows if len(rows) <= MAX_ROWS and max(map(len, rows)) <= MAX_COLUMNS else None
 
 

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any, Literal
 
 from webapp.figures.cells import Cells
 from webapp.figures.figure import Figure, Mark
+from webapp.figures.svg import glyph
 from webapp.figures.table import Table
 from webapp.figures.tiles import TileGrid, TileList
 from webapp.figures.tracking import Tile, followed_slots
@@ -21,13 +23,13 @@ from webapp.teaching.own_code.spelling import IN_CELL, cell_label, shortened
 from webapp.teaching.own_code.subscripts import Index, Subscripts
 from webapp.teaching.own_code.survey import Held, Names
 from webapp.tracing.lazy import lazy
-from webapp.tracing.replay import Place, ref_of
+from webapp.tracing.replay import Place, Step, ref_of
 from webapp.tracing.trace import SEQUENCES, Value
 
 # Past these, only the part round the step's own cell is drawn.
 MAX_SIDE, MAX_TILES, MAX_KEYS, WINDOW = 102, 200, 40, 30
 MAX_BOARD, MAX_MATRIX = 34, 20
-MAX_MARKS, MAX_POINTERS = 400, 4
+MAX_PLACES, MAX_MARKS, MAX_POINTERS = 60_000, 1000, 4
 LONG = 10**IN_CELL
 SUBSCRIPT_DIGITS = str.maketrans("0123456789-", "₀₁₂₃₄₅₆₇₈₉₋")
 
@@ -57,7 +59,8 @@ class Drawing:
         self.grid = grid_of(self.step, self.held.container)
 
     def written_by(self, changes: Iterable[tuple[Any, ...]]) -> list[Place]:
-        return [place for change in changes for place in self.grid.written_by(change)]
+        places = (place for change in changes for place in self.grid.written_by(change))
+        return [*islice(places, MAX_PLACES)]
 
     @lazy
     def hidden(self) -> list[Place]:
@@ -67,9 +70,9 @@ class Drawing:
     def touched(self) -> dict[Place, Mark]:
         if not self.is_marked:
             return dict.fromkeys(self.hidden if len(self.asked) == 1 else (), "asked")
-        reads = (at for read in self.step.reads[-MAX_MARKS:] for at in self.grid.places(*read))
-        writes = self.written_by(self.step.changes[-MAX_MARKS:])
-        read: dict[Place, Mark] = dict.fromkeys(reads, "read")
+        reads = (at for read in self.step.reads[-MAX_PLACES:] for at in self.grid.places(*read))
+        writes = self.written_by(self.step.changes)
+        read: dict[Place, Mark] = dict.fromkeys(islice(reads, MAX_PLACES), "read")
         written: dict[Place, Mark] = dict.fromkeys(writes, "written")
         return {place: mark for place, mark in read.items() if place not in written} | written
 
@@ -88,7 +91,8 @@ class Drawing:
 
     @lazy
     def marks(self) -> dict[Place, Mark]:
-        return {to: self.touched[at] for at, to in self.in_view(self.touched).items()}
+        in_view = [*self.in_view(self.touched).items()]
+        return {to: self.touched[at] for at, to in in_view[-MAX_MARKS:]}
 
     @lazy
     def labels(self) -> list[list[Label]]:
@@ -180,18 +184,10 @@ class Drawing:
         return found
 
     def pointers(self) -> dict[str, int]:
-        """The running call's variables that the program uses as indexes into this list."""
         if not self.is_marked and not self.asked:
             return {}
         names = [name.rpartition(".")[2] for name in self.aliases]
-        used = [index for name in names for index in self.subscripts.indexes.get(name, ())]
-        found = {}
-        for variable, offset in used:
-            value = self.step.variables.get(variable)
-            # `i - 1` has a pointer of its own only where the list is never read at `i`.
-            if type(value) is int and not (offset and (variable, 0) in used):
-                found[shortened(variable, 8) + (f"{offset:+}" if offset else "")] = value + offset
-        return dict([each for each in found.items() if each[1] in self.grid.top][:MAX_POINTERS])
+        return pointers(self.step, self.subscripts, names, len(self.grid.top))
 
     def table(self) -> Table:
         grid, (rows, cols) = self.grid, self.shown
@@ -240,6 +236,29 @@ class Drawing:
             is_fixed = kind in SEQUENCES and not self.replay.changed_at.get(container)
             return value if is_fixed and value and type(value[0]) in (int, str) else ()
         return value if isinstance(value, str | list | tuple) else ()
+
+
+def pointers(step: Step, subscripts: Subscripts, names: list[str], size: int) -> dict[str, int]:
+    """The running call's variables that the program uses as indexes, under any of these names."""
+    used = [index for name in names for index in subscripts.indexes.get(name, ())]
+    found = {}
+    for variable, offset in used:
+        value = step.variables.get(variable)
+        # `i - 1` has a pointer of its own only where the list is never read at `i`.
+        if type(value) is int and not (offset and (variable, 0) in used):
+            found[shortened(variable, 8) + (f"{offset:+}" if offset else "")] = value + offset
+    return dict([each for each in found.items() if 0 <= each[1] < size][:MAX_POINTERS])
+
+
+def indexed_strings(names: Names, subscripts: Subscripts) -> list[Figure]:
+    """As tiles, for a program that has no list to draw."""
+    found: list[Figure] = []
+    for name, text in names.variables.items():
+        if type(text) is str and 0 < len(text) <= MAX_TILES and name in subscripts.indexes:
+            slots: dict[Place, Tile] = {(i,): Tile(str(i), glyph(c)) for i, c in enumerate(text)}
+            at = pointers(names.step, subscripts, [name], len(text))
+            found.append(TileList(slots=slots, pointers=at, name=f"text-{name}", caption=name))
+    return found[:2]
 
 
 def upright(table: Table) -> Table:

@@ -1,7 +1,7 @@
 """Any container at one step as rows and columns, and where its reads and writes fall."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from webapp.teaching.own_code.survey import Survey
@@ -30,10 +30,10 @@ class Grid(ABC):
     def places(self, container: int, key: Value) -> list[Place]:
         """The rows and columns that show this entry of this or an inner container."""
 
-    def written_by(self, change: tuple[Any, ...]) -> list[Place]:
+    def written_by(self, change: tuple[Any, ...]) -> Iterator[Place]:
         container, key, *rest = change
         keys = range(key, key + len(rest[1])) if len(rest) == 2 else [key] * len(rest)
-        return [place for each in keys for place in self.places(container, each)]
+        return (place for each in keys for place in self.places(container, each))
 
 
 class Flat(Grid):

@@ -107,14 +107,13 @@ class Narrator:
             yield from map(self.change, changes)
         else:
             names = self.owners(change[0] for change in changes)
-            places = Counter((change[0], key_of(change[1])) for change in changes)
             if len(named) == 1 and self.kind(only := changes[0][0]) in DRAWABLE:
                 value = spelled(step, {"ref": only})
                 yield say("becomes", name=self.name(only), value=value)
             else:
-                yield say("writes_many", count=len(places), names=names)
+                yield say("writes_many", names=names)
         if len(named) == 1 and (rows := self.shared_rows(*named)):
-            yield say("shared", names=rows[:MAX_LISTED], others=len(rows) - MAX_LISTED)
+            yield say("shared", names=rows[:MAX_LISTED], has_more=len(rows) > MAX_LISTED)
 
     def shared_rows(self, container: int) -> list[str]:
         """Its names, if it is several rows of one table."""

@@ -12,6 +12,7 @@ class Source(NamedTuple):
     code: Annotated[str, Field("Code", shape="hidden")]
     stdin: Annotated[str, Field("Input", shape="block", default="")]
     draw: Annotated[str, Field("Draw", shape="hidden", default="")]
+    lines: Annotated[str, Field("Every line", shape="hidden", default="")]
 
 
 class Program(Traced):
@@ -23,9 +24,9 @@ class Program(Traced):
     }
 
     def __init__(self, typed: Typed) -> None:
-        super().__init__(
-            runs.run(typed["code"], stdin=typed.get("stdin", "")), typed.get("draw", "")
-        )
+        stdin, every_line = typed.get("stdin", ""), typed.get("lines") == "1"
+        traced = runs.run(typed["code"], stdin=stdin, every_line=every_line)
+        super().__init__(traced, typed.get("draw", ""))
         self.typed = typed
 
     def result(self) -> dict[str, Any]:

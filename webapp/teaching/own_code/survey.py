@@ -68,15 +68,19 @@ class Survey:
                 self.owners[inner] = name
 
     @lazy
-    def ranked(self) -> list[str]:
-        """The names that own something drawable: those written to first, and then by use."""
+    def use(self) -> dict[str, tuple[int, int]]:
+        """How often what each name owns is written and read, if it can be drawn."""
         reads = Counter(map(itemgetter(0), self.replay.trace.reads))
         use: dict[str, tuple[int, int]] = {}
         for container, name in self.owners.items():
             if self.kind(container) in DRAWABLE:
                 written, read = use.get(name, (0, 0))
                 use[name] = written + self.changes.get(container, 0), read + reads[container]
-        return sorted(use, key=use.__getitem__, reverse=True)[:MAX_OFFERED]
+        return use
+
+    @lazy
+    def ranked(self) -> list[str]:
+        return sorted(self.use, key=self.use.__getitem__, reverse=True)[:MAX_OFFERED]
 
     @lazy
     def offered(self) -> list[str]:

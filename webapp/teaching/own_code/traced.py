@@ -1,68 +1,29 @@
 """A run of anybody's code as a lesson, so that the player and the teaching modes can take it."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 from webapp.figures.call_tree import Calls, call_tree
-from webapp.figures.figure import Figure, Stack
-from webapp.figures.render import captioned, outer_size, side_by_side
+from webapp.figures.figure import Figure
 from webapp.figures.table import Table
 from webapp.figures.tiles import Tiles
 from webapp.lessons.lesson import Lesson
 from webapp.lessons.parts import Question, Sentence, Worksheet, say, spell
 from webapp.runner.runs import Run
-from webapp.teaching.own_code.drawing import Drawing, Look
+from webapp.teaching.own_code.arrangement import arranged
+from webapp.teaching.own_code.drawing import Drawing, Look, indexed_strings
 from webapp.teaching.own_code.narration import Narrator, call_text
 from webapp.teaching.own_code.spelling import cell_label, shortened, spelled
 from webapp.teaching.own_code.subscripts import subscripts_in
 from webapp.teaching.own_code.survey import DRAWN_BY_DEFAULT, MAX_DRAWN, Held, Names, Survey
-from webapp.tracing.lazy import lazy
 from webapp.tracing.listing import Listing
-from webapp.tracing.replay import Opaque, Step, ref_of
+from webapp.tracing.replay import Opaque, Step
 from webapp.tracing.trace import SEQUENCES
 
 CALLS = "()"  # stands for the tree of calls among the variables to draw
+NOTHING = "-"
 MAX_VARIABLES = 12
-ROOM = 740, 380  # about the shape of the figure's box on a laptop
-
-
-@dataclass(kw_only=True)
-class Captioned(Figure):
-    """A figure with its caption, to go in a Stack."""
-
-    figure: Figure
-
-    @property
-    def size(self) -> tuple[float, float]:
-        return outer_size(self.figure)
-
-    @property
-    def description(self) -> str:
-        return f"{self.figure.caption}. {self.figure.description}".removeprefix(". ")
-
-    def draw(self) -> str:
-        return captioned(self.figure)
-
-
-class Column(Stack):
-    least_scale = 0.48
-
-
-def arranged(figures: list[Figure]) -> list[Figure]:
-    """In two columns or one, whichever lets them be drawn larger."""
-
-    def stacked(part: Sequence[Figure]) -> Figure:
-        return Column(figures=[Captioned(figure=each) for each in part])
-
-    def scale(columns: list[Figure]) -> float:
-        sizes = zip(ROOM, side_by_side(columns), strict=True)
-        return min(1.0, *(room / max(size, 1) for room, size in sizes))
-
-    if len(figures) == 1:
-        return figures
-    splits = [[stacked(figures[:at]), stacked(figures[at:])] for at in range(1, len(figures))]
-    return max([[stacked(figures)], *splits], key=scale)
 
 
 class Traced(Lesson[Any]):
@@ -79,16 +40,23 @@ class Traced(Lesson[Any]):
         self.recursive = calls.recursive
         self.offered = self.survey.offered + [CALLS] * (len(calls.nodes) > 1)
         wanted = [name for name in draw.split(",") if name in self.offered][-MAX_DRAWN:]
-        usual = self.survey.ranked[: 1 if self.recursive else DRAWN_BY_DEFAULT]
+        usual = [name for name in self.survey.ranked if self.is_usual(name)]
+        del usual[1 if self.recursive else DRAWN_BY_DEFAULT :]
         usual += [CALLS] * bool(self.recursive)
-        self.chosen = [name for name in self.offered if name in (wanted or usual)]
+        self.chosen = [
+            name for name in self.offered if name in (wanted or usual) and draw != NOTHING
+        ]
         if CALLS in self.chosen:
             self.key = {"read": "read, or waiting", "written": "written, or running"}  # type: ignore[misc]
+
+    def is_usual(self, name: str) -> bool:
+        """Whether to draw it unasked, if there is room."""
+        return True
 
     def toggled(self, name: str) -> str:
         """`draw`, with this name added or taken away."""
         others = [each for each in self.chosen if each != name]
-        return ",".join(others if name in self.chosen else [*others, name])
+        return ",".join(others if name in self.chosen else [*others, name]) or NOTHING
 
     def drawings(self, step: Step, **options: Any) -> list[Drawing]:
         names, found = Names(step), {}
@@ -114,6 +82,8 @@ class Traced(Lesson[Any]):
 
     def scalars(self, step: Step) -> list[Figure]:
         """What to draw when there is no container."""
+        if strings := indexed_strings(Names(step), self.subscripts):
+            return strings
         values = [*Names(step).variables.items()][:MAX_VARIABLES]
         rows = [[cell_label(step, value)] for _, value in values]
         before = Names(step.before).variables
@@ -139,36 +109,22 @@ class Traced(Lesson[Any]):
         kind = self.survey.kind(container)
         return kind in (*SEQUENCES, "dict") and self.survey.owners.get(container) in self.chosen
 
-    @lazy
-    def asked_steps(self) -> dict[int, str]:
-        """The kind of question before each step that has one."""
-        found, trace = {}, self.replay.trace
-        for number in range(1, self.last + 1):
-            step = self.replay[number]
-            changes, value = step.changes, step.record.value
-            if step.mark == "return" and not changes and is_answer(value) and CALLS in self.chosen:
-                if trace.calls[step.record.call].function in self.recursive or not self.recursive:
-                    found[number] = "return"
-            elif not changes or len(changes) > 2 or not self.is_drawn(changes[0][0]):
-                continue
-            elif len(changes) == 1 and len(changes[0]) == 3 and is_answer(changes[0][2]):
-                found[number] = "write"
-            elif step.record.swaps > step.earlier.swaps and is_swap_in_list(changes):
-                found[number] = "swap"
-        return found
-
     def asks(self, step: Step) -> bool:
-        key = "asked", *self.chosen
-        if key not in self.replay.derived:
-            self.replay.derived[key] = self.asked_steps
-        return step.number in self.replay.derived[key]
+        changes, value = step.changes, step.record.value
+        if not changes:
+            function = self.replay.trace.calls[step.record.call].function
+            is_drawn = CALLS in self.chosen and function in (self.recursive or [function])
+            return step.mark == "return" and is_drawn and is_answer(value)
+        if len(changes) > 2 or len(changes[-1]) != 3 or not self.is_drawn(changes[0][0]):
+            return False
+        return is_answer(changes[-1][2]) and (len(changes) == 1 or is_swap(step))
 
     def ideas(self, step: Step) -> Iterable[Question]:
         return ()
 
     def swapped(self, step: Step) -> Figure | None:
         """The tiles before a swap, if the student can pick both of them."""
-        if len(step.changes) != 2 or step.mark == "return":
+        if not is_swap(step):
             return None
         held = self.survey.held(step.before, self.survey.owners[step.changes[0][0]])
         if not (held and held.is_made and held.container == step.changes[0][0]):
@@ -226,9 +182,9 @@ def is_answer(value: Any) -> bool:
     return isinstance(value, int) and abs(value) < 10**9
 
 
-def is_swap_in_list(changes: list[tuple[Any, ...]]) -> bool:
-    """Of two different numbers, so that either can also be asked for by its value."""
-    if len(changes) != 2 or len(changes[0]) != 3 or len(changes[1]) != 3:
+def is_swap(step: Step) -> bool:
+    """Of two different items of one container."""
+    if len(step.changes) != 2 or step.record.swaps == step.earlier.swaps:
         return False
-    (first, i, x), (second, j, y) = changes
-    return first == second and i != j and is_answer(y) and ref_of(x) is None
+    (first, i, *_), (second, j, *_) = step.changes
+    return bool(first == second and i != j)

@@ -12,8 +12,8 @@ from webapp.lessons.lesson import Lesson
 from webapp.lessons.parts import Link, Sentence, say
 from webapp.lessons.reading import read_integer
 from webapp.lessons.registry import LessonClass
+from webapp.runner import runs
 from webapp.runner.loader import RunnerError
-from webapp.runner.runs import plain_text
 from webapp.teaching.checking.check import Verdict, check, spelled
 from webapp.teaching.checking.exercise import Case, Exercise, first_argument
 from webapp.teaching.checking.exercises import EXERCISES
@@ -46,8 +46,10 @@ def can_be_written(lesson: LessonClass) -> bool:
 
 
 class Solution(Traced):
-    def __init__(self, exercise: Exercise, code: str, case: Case, draw: str) -> None:
-        super().__init__(exercise.run(code, case), draw)
+    def __init__(self, exercise: Exercise, code: str, case: Case, options: Arguments) -> None:
+        call, every_line = exercise.call_on(case, code), options.get("lines") == "1"
+        traced = runs.run(code, call, wanted=exercise.wanted, every_line=every_line)
+        super().__init__(traced, options.get("draw", ""))
         self.exercise, self.case = exercise, case
         self.look = LOOKS.get(exercise.path, "table")
         container = ref_of(first_argument(self.traced))
@@ -55,9 +57,14 @@ class Solution(Traced):
             self.given = Held(self.replay[0].names()[0], container)
             self.offered = [name for name in self.offered if name != self.given.name]
 
+    def is_usual(self, name: str) -> bool:
+        """Not a constant at the top of the file that nothing subscripts."""
+        return any(self.survey.use[name]) or name not in self.replay.set_at[0]
+
     def figures(self, step: Step) -> list[Figure]:
         figures = super().figures(step)
-        return [squares(*self.case), *figures] if isinstance(self.exercise, WinTest) else figures
+        is_bits = isinstance(self.exercise, WinTest)
+        return [squares(*self.case), *figures] if is_bits else figures
 
     def scalars(self, step: Step) -> list[Figure]:
         if isinstance(self.exercise, WinTest):
@@ -101,17 +108,17 @@ class Write(LessonPage):
     def __init__(self, lesson: LessonClass, arguments: Arguments) -> None:
         given = arguments.get("code")
         self.starter = exercise_for(lesson.path, "").starter
-        self.code = self.starter if given is None else plain_text(given)
+        self.code = self.starter if given is None else runs.plain_text(given)
         self.exercise = exercise_for(lesson.path, self.code)
         self.is_checked = arguments.get("check") == "1"
         self.failed: Verdict | None = None
         if self.is_checked and "step" not in arguments and self.verdict and self.verdict.input:
             self.failed = self.verdict
-            arguments = {**arguments, **self.verdict.input, "pasted": ""}
+            arguments = {**arguments, **self.verdict.input, "pasted": "", "lines": ""}
         super().__init__(lesson, arguments)
         if self.delay:
             self.run = None
-        self.options |= {name: arguments[name] for name in ("draw",) if arguments.get(name)}
+        self.options |= {name: arguments[name] for name in ("draw", "lines") if arguments.get(name)}
         self.options |= {} if given is None else {"code": self.code}
 
     @lazy
@@ -169,7 +176,7 @@ class Write(LessonPage):
             errors[next(iter(self.fields))] = str(error)
         if errors:
             raise InputError(errors)
-        return Solution(self.exercise, self.code, case, self.arguments.get("draw", ""))
+        return Solution(self.exercise, self.code, case, self.arguments)
 
     def tabs(self) -> dict[str, Link]:
         """The topic's other exercises open in this mode."""
@@ -196,4 +203,4 @@ class YourCode(LessonPage):
 
     @property
     def code(self) -> str:
-        return plain_text(self.typed["code"])
+        return runs.plain_text(self.typed["code"])
