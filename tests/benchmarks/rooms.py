@@ -86,7 +86,7 @@ class Lecture:
             await asyncio.sleep(0.05)
 
     def report(self, name, *cells):
-        steps = percentile(self.steps, 95), max(self.steps)
+        steps = percentile(self.steps, 50), max(self.steps)
         row(name, *cells, *steps, f"{self.process.cpu_percent() / 100:.2f}")
         self.shown, self.answered, self.steps = [], [], []
 
@@ -119,7 +119,7 @@ def main():
         "on 95% of phones, ms",
         "all answered, ms",
         "counted",
-        "lesson step, 95th, ms",
+        "median lesson step, ms",
         "slowest step, ms",
         "cores",
     )
