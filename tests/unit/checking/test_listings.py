@@ -41,5 +41,6 @@ def test_a_listing_may_break_ties_another_way():
 
 def test_a_listing_used_as_a_helper_leaves_the_exercise_to_be_judged():
     source = listings_of("/life/infinite")[0].starter
-    code = f"{source}\ndef next_generation(board):\n    return evolve(board, conway, 2, pad_grid, map_grid, trim_grid)[0]"
+    call = "evolve(board, conway, 2, pad_grid, map_grid, trim_grid)"
+    code = f"{source}\ndef next_generation(board):\n    return {call}[0]"
     assert check("/life/infinite", code).verdict == "wrong"

@@ -35,6 +35,7 @@ class Exercise(ABC):
     starter: str
     wanted: Wanted | None
     in_place = False  # judged by its first argument afterwards, and not by what it returns
+    judges_listings = False  # its `expected` and `accepts` fit what the lesson's listings return
     can_wrap = False  # whether a negative index is likely to be an accident
     # What n is, the values of n at which work is measured, and two at which memory is.
     measure = ""

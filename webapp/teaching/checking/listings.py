@@ -15,11 +15,13 @@ from webapp.lessons.reading import read_integer, read_items
 from webapp.lessons.registry import LESSONS, LessonClass
 from webapp.teaching.checking.exercise import Case, Exercise, Fields, as_lists
 from webapp.teaching.checking.exercises import EXERCISES
-from webapp.teaching.checking.exercises.lcs import Subsequence, TwoStrings
+from webapp.teaching.checking.exercises.for_listings import Diff, GameSearch
+from webapp.teaching.checking.exercises.lcs import TwoStrings
 from webapp.tracing.listing import Call
 
-SAME_PROBLEM = {"/lcs/suffix-tree": "/lcs/substring"}
-CHECKED_PATHS = *EXERCISES, *SAME_PROBLEM
+PROBLEMS = EXERCISES | {each.path: each for each in (Diff(), GameSearch())}
+PROBLEMS["/lcs/suffix-tree"] = EXERCISES["/lcs/substring"]
+CHECKED_PATHS = tuple(PROBLEMS)
 
 
 class ListingExercise(Exercise):
@@ -53,16 +55,15 @@ class ListingExercise(Exercise):
         return self.base.fields(case) | self.method
 
     def expected(self, case: Case) -> Any:
-        # Any longest subsequence will do, and one of its listings takes exponential time.
-        if isinstance(self.base, Subsequence):
+        if self.base.judges_listings:
             return self.base.expected(case)
         return as_lists(self.algorithm(*deepcopy(case), *self.extra))
 
     def accepts(self, case: Case, got: Any, expected: Any) -> bool:
-        """For two strings, a length or a string alone will do too."""
-        is_free = isinstance(self.base, Subsequence) or not isinstance(got, list)
-        if isinstance(self.base, TwoStrings) and is_free:
-            return self.base.accepts(case, got, expected[0] if type(expected) is list else expected)
+        if self.base.judges_listings:
+            return self.base.accepts(case, got, expected)
+        if isinstance(self.base, TwoStrings) and not isinstance(got, list):  # only the length
+            return self.base.accepts(case, got, expected[0])
         return bool(got == expected)
 
     def small_cases(self) -> Iterable[Case]:
@@ -125,7 +126,7 @@ class GameListing(ListingExercise):
 @cache
 def listings_of(path: str) -> list[ListingExercise]:
     """One for each of the lesson's methods, the default first."""
-    base = EXERCISES[SAME_PROBLEM.get(path, path)]
+    base = PROBLEMS[path]
     kind = GameListing if path == "/tictactoe" else ListingExercise
     methods = [m for lesson in LESSONS if lesson.path == path for m in lesson.methods.values()]
     return [kind(method, base) for method in methods]

@@ -152,6 +152,7 @@ class Substring(TwoStrings):
 
 class Subsequence(TwoStrings):
     path = "/lcs/subsequence"
+    judges_listings = True  # and must, since one of them takes exponential time
     problem = (
         "Find the longest sequence of characters that is in both a and b in the same order, with "
         "gaps allowed. Return its length, or the sequence itself."
