@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import pairwise
 from random import Random
 from typing import Annotated, Any, NamedTuple
@@ -24,6 +25,7 @@ from webapp.lessons.parts import (
     say,
 )
 from webapp.lessons.two_strings import longest_by_trial
+from webapp.tracing.contents import Contents
 from webapp.tracing.replay import Place, Replay, Step
 
 MOVES = {"keep": "Keep it", "remove": "Remove A’s", "add": "Add B’s"}
@@ -41,6 +43,7 @@ class Texts(NamedTuple):
     unit: Annotated[str, Field("By", default="line", choices=UNITS)]
 
 
+@lru_cache(maxsize=2048)
 def clipped(piece: str, columns: int) -> str:
     first, *rest = wrapped(shown(piece.strip() or piece), columns)
     return first + "…" * bool(rest)
@@ -114,14 +117,16 @@ class Diff(Lesson[Texts]):
         return self.replay.derive(walk_of)[: step.number]
 
     def edits(self, step: Step) -> list[Edit]:
-        edits: list[Edit] = step.get("edits", [])
+        """What has been written so far."""
+        edits: list[Edit] = Contents.named(step, "edits").values
         return edits
 
     def table(self, step: Step) -> Table:
         a, b = self.call.arguments
         room = 1 if self.inputs.unit == "character" else 10
         top, side = (["∅", *(clipped(piece, room + 1) for piece in text)] for text in (a, b))
-        rows = step.get("table") or [[None] * len(top)] * len(side)
+        contents, blank = self.contents(step), [None] * len(top)
+        rows = [contents.row(row) if step.number else blank for row in range(len(side))]
         table = Table(rows=rows, top=top, side=side, has_turned_top=room > 1)
         moves = list(pairwise(walk := self.walk(step)))
         table.marks = dict.fromkeys(walk, "path")
@@ -140,7 +145,7 @@ class Diff(Lesson[Texts]):
     def figures(self, step: Step) -> list[Figure]:
         a, b = self.call.arguments
         is_flowing, written = self.inputs.unit != "line", self.edits(step)
-        whole = self.edits(self.replay[self.last])
+        whole = self.returned
         is_small = max(len(a), len(b)) < WINDOW
         if step.mark == "answer" and written and not (is_small and self.fits_beside(whole)):
             return [Edits(edits=whole, is_flowing=is_flowing, columns=40 if is_flowing else 72)]

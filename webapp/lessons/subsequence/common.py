@@ -66,7 +66,7 @@ class SubsequenceLesson(TableLesson):
         texts = {"a": self.inputs.a or "a", "b": self.inputs.b or "b"}
         return {
             n: {name: "".join(islice(cycle(text), n)) for name, text in texts.items()}
-            for n in range(1, LONGEST_CHARTED + 1)
+            for n in range(2, LONGEST_CHARTED + 1, 2)
         }
 
     def costs(self) -> dict[str, int]:

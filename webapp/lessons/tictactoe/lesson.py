@@ -67,6 +67,7 @@ class TicTacToe(Lesson[Game]):
     topic, tab, order = "Tic-tac-toe", "Play", 40
     leetcode = 1275
     also = {"Against the computer": "/tictactoe?computer=o", "The game tree": "/tictactoe/tree"}
+    leetcode = 1275
     algorithm = play
     model = Game
     drawn = "x"
