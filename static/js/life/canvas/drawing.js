@@ -9,6 +9,8 @@ import { eachLit, gridOf } from "../model/frame.js";
 
 /** Below this many pixels a cell is a plain dot, with no gap, grid or mark. */
 export const DETAILED_PX = 5;
+/** From this many, a cell has round corners and is drawn on its own. Below, the grid makes its gap. */
+export const ROUNDED_PX = 12;
 
 // A block's opacity, of 255: the sparsest has this much, and each shade adds a step.
 const PALEST = 84;
@@ -52,10 +54,10 @@ export function mark(shape, [x, y], side = camera.scale) {
   if (side < DETAILED_PX) return context.fillRect(left, top, Math.max(side, 1), Math.max(side, 1));
   if (shape === "blank") return context.fillRect(...onScreen([x + 0.04, y + 0.04, 0.96, 0.96]));
   const [middle, centre, reach] = [left + side / 2, top + side / 2, side * 0.22];
-  const gap = side < 12 ? 1 : Math.round(side / 12);
+  const gap = side < ROUNDED_PX ? 1 : Math.round(side / 12);
   const [x1, y1] = [crisp(left) + gap, crisp(top) + gap];
   const [width, height] = [crisp(left + side) - gap + 1 - x1, crisp(top + side) - gap + 1 - y1];
-  if (shape === "square" && side < 12) return context.fillRect(x1, y1, width, height);
+  if (shape === "square" && side < ROUNDED_PX) return context.fillRect(x1, y1, width, height);
   context.beginPath();
   if (shape === "square") {
     context.roundRect(x1, y1, width, height, side / 7);
@@ -109,7 +111,7 @@ export function drawFrame(frame) {
   const { box, block, shades } = frame;
   const side = block * camera.scale;
   const [columns, rows] = gridOf(frame);
-  if (side >= DETAILED_PX && block === 1) {
+  if (side >= ROUNDED_PX && block === 1) {
     eachLit(frame, (x, y) => mark("square", [box[0] + x, box[1] + y]));
   } else if (columns && rows) {
     const picture = pictureOf(columns, rows, (add) => {

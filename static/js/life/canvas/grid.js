@@ -1,6 +1,6 @@
-// What lies under the cells: the board's extent, its grid, the axes through the origin, and the edges.
+// All but the cells: the board's extent, its grid, the axes through the origin, and the edges.
 import { camera, inView, screenX, screenY } from "../model/camera.js";
-import { DETAILED_PX, context, crisp, onScreen, setColour } from "./drawing.js";
+import { DETAILED_PX, ROUNDED_PX, context, crisp, onScreen, setColour } from "./drawing.js";
 
 /** @import { About } from "../model/state.js" */
 
@@ -34,19 +34,24 @@ function labelStep() {
   return power * ([1, 2, 5].find((n) => n * power >= least) ?? 10);
 }
 
+export function drawExtent() {
+  setColour("card");
+  context.fillRect(...onScreen(camera.drawnExtent));
+}
+
 /**
+ * Drawn over the cells, to part those that were drawn as one picture.
  * @param {About} about
  * @param {boolean} hasAxes
  */
 export function drawGrid({ edges, wraps }, hasAxes) {
   const [left, top, width, height] = onScreen(camera.drawnExtent);
-  setColour("card");
-  context.fillRect(left, top, width, height);
-
   context.save();
   context.beginPath();
   context.rect(left, top, width, height);
   context.clip();
+  setColour("card");
+  if (camera.scale >= DETAILED_PX && camera.scale < ROUNDED_PX) ruleLines(1);
   setColour("line", Math.min(0.6, camera.scale / 24));
   if (camera.scale >= DETAILED_PX) ruleLines(1);
   if (hasAxes) {

@@ -7,7 +7,7 @@ import { frameAt } from "../model/frame-buffer.js";
 import { eachLit, isLit } from "../model/frame.js";
 import { state, when } from "../model/state.js";
 import { DETAILED_PX, canvas, context, drawFrame, mark, onScreen, setColour } from "./drawing.js";
-import { drawGrid, drawLabels } from "./grid.js";
+import { drawExtent, drawGrid, drawLabels } from "./grid.js";
 import { drawSelection } from "./selection.js";
 import { drawShipMarks } from "./ships.js";
 
@@ -89,10 +89,11 @@ function draw() {
   const next = showChanges.checked && !state.guess && !paint.size && frameAt(board.gen + 1);
   // Predict's marking names cells by their coordinates.
   const hasAxes = showAxes.checked || !!state.guess;
-  drawGrid(about, hasAxes);
+  drawExtent();
   setColour(state.guess ? "edge" : "cell", state.guess ? 0.55 : 1);
   drawFrame(frame);
   drawPaint(paint);
+  drawGrid(about, hasAxes);
   if (next && board === state.board) {
     eachOnlyIn(next, frame, markBirth);
     eachOnlyIn(frame, next, markDeath);
