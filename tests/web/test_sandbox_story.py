@@ -17,6 +17,7 @@ from webapp.life.pattern import Pattern
 from webapp.life.rules import parse_rule
 from webapp.life.sandbox.selection import MAX_SELECTED
 from webapp.life.sandbox.settling import settled
+from webapp.life.sandbox.ships import separate
 from webapp.life.sandbox.words import in_words
 from webapp.life.universe import Universe
 
@@ -36,6 +37,10 @@ def universe_at(rle, gen=0, rule="Life"):
     universe = Universe.of(read_pattern(rle, parse_rule(rule)))
     universe.advance(gen)
     return universe
+
+
+def said_of(universe):
+    return settled(universe, separate(universe), NO_DEADLINE)
 
 
 def test_the_r_pentomino_leaves_six_gliders_and_a_body_of_109_by_51(ask):
@@ -73,7 +78,7 @@ def test_a_lone_glider_or_one_still_coming_is_not_left_behind(ask, rle):
     ],
 )
 def test_settled(name, gen, rule, sentence):
-    said = settled(universe_at(CLASSICS[name], gen, rule), NO_DEADLINE)
+    said = said_of(universe_at(CLASSICS[name], gen, rule))
     assert said == (f"Settled: {sentence}" if sentence else "")
 
 
@@ -88,7 +93,7 @@ def test_spaceships_said_to_have_settled_never_collide():
             for name in dice.choices(names, k=3)
         ]
         universe = Universe.of(Pattern(np.concatenate(parts)))
-        is_said = bool(settled(universe, NO_DEADLINE))
+        is_said = bool(said_of(universe))
         populations = universe.populations(400)
         is_steady = populations[4:] == populations[:-4]
         assert is_steady or not is_said

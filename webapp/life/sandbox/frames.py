@@ -12,7 +12,7 @@ from pydantic import BaseModel, Field
 from ..budget import Budget, OverBudgetError
 from ..counts import coverage
 from ..errors import LifeError
-from ..pattern import Bounds
+from ..pattern import Bounds, bounds_of
 from ..universe import Universe
 from . import checkpoints, ships
 from .board import MAX_GRID
@@ -33,7 +33,9 @@ _SMALL_AREA = 256 * 256
 # A block's density is counted on a finer picture: at most 8 by 8 for each block, and this large.
 _FINEST_SHIFT, _FINEST_AREA = 3, 2**23
 _DENSITIES = 0.15, 0.35, 0.55  # between the four shades
+_FEWEST_CELLS_A_BLOCK = 0.05  # a sparser pattern is not shaded, so that its specks stand out
 _SETTLING_SECONDS = 0.02
+_SEPARATING_INTERVAL = 8  # frames
 
 
 class Viewport(BaseModel):
@@ -50,7 +52,8 @@ def batch(replay: Replay, viewport: Viewport) -> Json:
     has_arrived = replay.go_to(replay.board.gen)
     checkpoints.save(replay)
     universe = replay.universe
-    frames = [frame(universe, viewport) | ships.describe(universe)]
+    parts = ships.separate(universe)
+    frames = [frame(universe, viewport) | _leaving(parts)]
     reply = {"gen": replay.gen, "about": _about(replay), "frames": frames}
     if not has_arrived:
         return reply | {"stopped": replay.why_stopped()}
@@ -61,19 +64,27 @@ def batch(replay: Replay, viewport: Viewport) -> Json:
         if compact := compacted(replay, extra):
             reply["compact"] = compact
     with suppress(LifeError):  # out of time, or too near a limit to run on
-        frames[0]["settled"] = settled(universe, extra.within(_SETTLING_SECONDS))
-    # The spaceships are found again once a period, or less often if they are many.
-    interval = max(ships.PERIOD, len(frames[0]["ships"]) // 4)
+        frames[0]["settled"] = settled(universe, parts, extra.within(_SETTLING_SECONDS))
+    # The spaceships are found again now and then, and less often if they are many.
+    interval = max(_SEPARATING_INTERVAL, len(frames[0]["ships"]) // 4)
     size = _size(frames[0])
     while len(frames) < viewport.count and size < _BATCH_BYTES and not extra.is_spent:
         if replay.gen == replay.last or not universe.advance(1, extra):
             break
-        found = {} if len(frames) % interval else ships.describe(universe)
+        found = {} if len(frames) % interval else _leaving(ships.separate(universe))
         frames.append(frame(universe, viewport) | found)
         size += _size(frames[-1])
     if len(frames) > 1:
         checkpoints.save(replay)
     return reply
+
+
+def _leaving(parts: ships.Parts | None) -> Json:
+    """For the camera. With nothing but spaceships on the board, they are the main body."""
+    if not (parts and len(parts.body)):
+        return {"body": None, "ships": []}
+    leaving = [(*ship.box[:2], *ship.move) for ship in parts.ships]
+    return {"body": bounds_of(parts.body), "ships": leaving}
 
 
 def _size(frame: Json) -> int:
@@ -104,7 +115,8 @@ def _layers(
     universe: Universe, left: int, top: int, columns: int, rows: int, shift: int
 ) -> list[NDArray[np.bool_]]:
     """The blocks that have a live cell and, unless they are single cells, their shades' bits."""
-    finer = min(shift, _FINEST_SHIFT)
+    is_dense = universe.population > _FEWEST_CELLS_A_BLOCK * columns * rows
+    finer = min(shift, _FINEST_SHIFT) if is_dense else 0
     while finer and columns * rows << 2 * finer > _FINEST_AREA:
         finer -= 1
     side = 1 << finer

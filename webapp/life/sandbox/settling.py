@@ -5,7 +5,7 @@ import numpy as np
 from ..budget import Budget
 from ..pattern import Bounds, Pattern, as_cells, bounds_of
 from ..universe import Universe
-from .ships import Ship, separate
+from .ships import Parts, Ship
 
 # Every period that divides this is found, which covers all that soups commonly leave.
 _COMMON_PERIOD = 120
@@ -13,11 +13,11 @@ _COMMON_PERIOD = 120
 _SAFE_GAP = 6
 
 
-def settled(universe: Universe, budget: Budget) -> str:
-    """A sentence that holds from this generation on, or none."""
+def settled(universe: Universe, parts: Parts | None, budget: Budget) -> str:
+    """A sentence that holds from this generation on, or none. `parts` are the universe's own."""
     ships, body = [], universe
-    if parts := separate(universe):
-        ships, body = parts[0], Universe.of(Pattern(parts[1], universe.rule), budget)
+    if parts:
+        ships, body = parts.ships, Universe.of(Pattern(parts.body, universe.rule), budget)
     boxes = _boxes_of_a_period(body, budget)
     if not boxes or not _never_meet(ships, [box for box in boxes if box]):
         return ""

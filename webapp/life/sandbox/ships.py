@@ -4,14 +4,13 @@ from collections.abc import Set
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import product
-from typing import Any
 
 import numpy as np
 
 from ..formats import read_pattern
 from ..library import LIBRARY
 from ..limits import MAX_COORDINATE
-from ..pattern import Bounds, Cells, Pattern, as_cells, bounds_of
+from ..pattern import Bounds, Cells, Pattern
 from ..rules import Rule
 from ..universe import Universe
 from .edits import Cell, as_set
@@ -29,6 +28,12 @@ _NEAR = list(product(range(-2, 3), repeat=2))
 class Ship:
     box: Bounds
     move: Cell  # in one period
+
+
+@dataclass(frozen=True)
+class Parts:
+    ships: list[Ship]
+    body: Cells
 
 
 def cluster(cells: Set[Cell], start: Cell, limit: int) -> set[Cell]:
@@ -67,7 +72,7 @@ def _moves_by_shape(rule: Rule) -> dict[frozenset[Cell], Cell]:
     return moves
 
 
-def separate(universe: Universe) -> tuple[list[Ship], Cells] | None:
+def separate(universe: Universe) -> Parts | None:
     """The spaceships that are beyond all else and heading further out, and the other cells.
 
     None if there is no such spaceship.
@@ -78,32 +83,30 @@ def separate(universe: Universe) -> tuple[list[Ship], Cells] | None:
     if not bounds or max(map(abs, bounds[:2])) + max(bounds[2:]) > MAX_COORDINATE:
         return None
     moves, cells = _moves_by_shape(universe.rule), universe.pattern().cells
-    body = as_set(cells)
+    listed = list(zip(*cells.T.tolist(), strict=True))
+    body = set(listed)
     ships: list[Ship] = []
-    # For each side, the cells with the outermost last.
-    queues = {
-        (axis, sign): cells[np.argsort(sign * cells[:, axis])].tolist()
-        for axis, sign in product((0, 1), (1, -1))
-    }
+    staying: set[Cell] = set()  # known to be no part of a spaceship
+    # For each side, the cells' indices with the outermost last.
+    queues = {}
+    for axis in 0, 1:
+        order = np.argsort(cells[:, axis]).tolist()
+        queues[axis, 1], queues[axis, -1] = order, order[::-1]
     count = -1
     while count < len(ships):
         count = len(ships)
         for (axis, sign), queue in queues.items():
             while queue:
-                if (outermost := tuple(queue[-1])) in body:
+                if (outermost := listed[queue[-1]]) in body:
+                    if outermost in staying:
+                        break
                     part = cluster(body, outermost, _LARGEST_SHIP)
                     box, shape = _box_and_shape(part)
                     if sign * moves.get(shape, (0, 0))[axis] <= 0:
+                        if shape not in moves:
+                            staying |= part
                         break
                     ships.append(Ship(box, moves[shape]))
                     body -= part
                 queue.pop()
-    return (ships, as_cells(list(body))) if ships else None
-
-
-def describe(universe: Universe) -> dict[str, Any]:
-    """For the camera. With nothing but spaceships on the board, they are the main body."""
-    ships, body = separate(universe) or ([], as_cells([]))
-    if not len(body):
-        return {"body": None, "ships": []}
-    return {"body": bounds_of(body), "ships": [(*ship.box[:2], *ship.move) for ship in ships]}
+    return Parts(ships, cells[[cell in body for cell in listed]]) if ships else None
