@@ -116,6 +116,17 @@ def test_on_a_phone_a_pattern_floats_until_it_is_placed_and_can_be_moved_after(l
     life.shows(generation=1, population=5)
 
 
+def test_step_adds_no_copy_of_a_pattern_that_was_stamped_but_place_does(life):
+    life.open_to_paint().press("Toad")
+    life.click((0, 0))
+    life.press("Turn", "Step")
+    life.shows(generation=1, population=6)
+    life.press("Block")
+    life.click((8, 8))
+    life.press("Undo", "Place")
+    life.shows(population=10)
+
+
 def test_my_patterns_outlast_the_page_and_never_overwrite_each_other(life, page):
     life.open_to_paint(HOOK_AND_BLOCK).tool("Select")
     for cell in (0, 0), (6, 0):
@@ -134,6 +145,7 @@ def test_my_patterns_outlast_the_page_and_never_overwrite_each_other(life, page)
 
 def test_a_pattern_kept_in_format_1_opens(life, page):
     entry = json.dumps({"format": 1, "rle": GLIDER})
-    page.add_init_script(f"localStorage['algoboard-life-pattern:Old'] = {entry!r}")
+    page.goto("/")
+    page.evaluate("entry => (localStorage['algoboard-life-pattern:Old'] = entry)", entry)
     life.open("").press("Old", "Place")
     life.shows(population=5)

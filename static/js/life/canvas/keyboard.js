@@ -2,7 +2,7 @@
 import { byId } from "../../dom.js";
 import { contains } from "../model/board.js";
 import { isOnBoard, moveCursor, press, release } from "../model/brush.js";
-import { camera, inView, lookAt } from "../model/camera.js";
+import { camera, inView, isFarOut, lookAt } from "../model/camera.js";
 import { drop, nudge, stamp, startMarquee } from "../model/selection.js";
 import { state } from "../model/state.js";
 import { canvas } from "./drawing.js";
@@ -52,7 +52,7 @@ function stepCursor([across, down], isPainting) {
   if (!state.byKeyboard || !cursor) return showCursor();
   if (isPainting && !state.stroke && !state.marquee) begin();
   // Far out, where cells are too small to see, the arrows are for getting about.
-  const stride = camera.scale < 1 ? Math.round(40 / camera.scale) : 1;
+  const stride = isFarOut() ? Math.round(40 / camera.scale) : 1;
   /** @type {Cell} */
   const cell = [cursor[0] + across * stride, cursor[1] + down * stride];
   if (isOnBoard(cursor) && !isOnBoard(cell)) return;

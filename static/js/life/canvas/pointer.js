@@ -1,13 +1,12 @@
 // Mouse, pen and touch on the board: one pointer paints, selects, drags or pans; two pan and pinch.
 import { moveCursor, press, release } from "../model/brush.js";
-import { camera, lookAt, pointAt, zoom } from "../model/camera.js";
+import { camera, isFarOut, lookAt, pointAt, zoom } from "../model/camera.js";
 import { centreOn, drop, grab, hoverAt, isOnSelection, place, stamp, startMarquee } from "../model/selection.js";
 import { say, state } from "../model/state.js";
 import { canvas } from "./drawing.js";
 
 /** @import { Cell } from "../model/board.js" */
 
-const SMALLEST_PAINTABLE_PX = 1;
 const TAP_PX = 4;
 const FINGER_PX = 14;
 
@@ -53,7 +52,7 @@ canvas.addEventListener("pointerdown", (event) => {
   pressed.set(event.pointerId, placeOf(event));
   const isFloating = state.selection?.source;
   const isTouch = event.pointerType === "touch";
-  const isTooSmall = camera.scale < SMALLEST_PAINTABLE_PX && state.tool !== "select";
+  const isTooSmall = isFarOut() && state.tool !== "select";
   isPanning = event.button > 0 || pressed.size > 1 || (!isFloating && (state.tool === "pan" || isTooSmall));
   travelled = pressed.size > 1 || event.button > 0 ? Infinity : 0;
   // A second finger shows that the first was the start of a pinch, not of a stroke.

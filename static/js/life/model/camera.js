@@ -45,6 +45,9 @@ export function resize(width, height) {
   update({}, "view");
 }
 
+/** Whether the cells are too small to point at one. */
+export const isFarOut = () => camera.scale < 1;
+
 export const follow = () => void (own.following = true);
 
 /** @param {number} x */
@@ -104,7 +107,8 @@ export const showsEverything = () => camera.following && (needsNewExtent || incl
 
 /** Follow the main body again or, if the camera is on that already, the whole pattern. */
 export function fit() {
-  includesShips = camera.following && !showsEverything();
+  const bounds = state.shown?.frame.bounds;
+  includesShips = camera.following && !showsEverything() && !!bounds && !covers(inView(), bounds);
   own.following = needsNewExtent = true;
   layOutExtent();
   update({}, "view");

@@ -85,7 +85,7 @@ function moveTo(piece, [x, y]) {
   const old = state.selection;
   if (!old) return;
   /** @type {Selection} */
-  const moved = { ...old, piece, corner: [x, y], isStamped: false };
+  const moved = { ...old, piece, corner: [x, y] };
   if (piece === old.piece && `${moved.corner}` === `${old.corner}`) return setSelection(old);
   setSelection(!old.without || put(moved, old.without, cellsAt(old.piece, old.corner)) ? moved : old);
 }
@@ -240,14 +240,23 @@ export function stamp() {
 }
 
 /**
- * Let go of the selection. A floating piece is placed, unless it has been stamped there already.
+ * Let go of the selection. A floating piece is painted first, unless it is there already.
  * @returns {boolean} false if it does not fit, and so still floats
  */
 export function place() {
-  if (state.selection?.source && !state.selection.isStamped) stamp();
-  if (state.selection?.source && !state.selection.isStamped) return false;
-  if (state.selection) deselect();
+  const { selection, board } = state;
+  if (selection?.source && !(selection.isStamped && cellsAt(selection.piece, boxOf(selection)).every(isPainted))) {
+    stamp();
+    if (state.board === board) return false;
+  }
+  deselect();
   return true;
+}
+
+/** Before the board runs: what is on the screen should run, but a piece in use as a stamp is spare. */
+export function finishPlacing() {
+  if (state.selection?.isStamped) deselect();
+  return !state.selection || place();
 }
 
 when(["board"], () => {

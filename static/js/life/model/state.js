@@ -36,7 +36,7 @@
  * @property {Cell} corner
  * @property {Board} [without] if the piece is on the board: the board without it
  * @property {Source} [source] if the piece floats over the board
- * @property {boolean} [isStamped] whether a floating piece has been painted where it now is
+ * @property {boolean} [isStamped] whether a floating piece has been painted anywhere yet
  */
 /**
  * @typedef {object} State

@@ -1,7 +1,7 @@
 // The Explore drawer, and the fate of the cell pointed at.
 import { byId } from "../../dom.js";
 import { isOnBoard, isPainted } from "../model/brush.js";
-import { camera } from "../model/camera.js";
+import { isFarOut } from "../model/camera.js";
 import { seek } from "../model/history.js";
 import { setPlaying, state, when } from "../model/state.js";
 import { complain, discard, send } from "./requests.js";
@@ -42,7 +42,7 @@ when(["brush", "guess", "board", "frame", "play"], () => {
   fate.ariaLive = state.byKeyboard ? "polite" : "off";
   const isAsking = state.byKeyboard || state.tool === "draw" || state.tool === "erase";
   const isBusy = state.playing || state.stroke || state.selection || state.marquee || state.shown?.board !== state.board;
-  if (!cursor || !isAsking || isBusy || camera.scale < 1 || !isOnBoard(cursor)) return;
+  if (!cursor || !isAsking || isBusy || isFarOut() || !isOnBoard(cursor)) return;
   const place = `(${cursor.join(", ")})`.replaceAll("-", "−");
   // Until the guess is checked, a cell's fate is the answer.
   if (guess && !guess.mistakes) fate.textContent = `${place} ${isPainted(cursor) ? "painted" : "blank"}`;

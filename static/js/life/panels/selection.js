@@ -18,7 +18,8 @@ function copy() {
   const focused = /** @type {HTMLElement} */ (document.activeElement);
   const field = byId("clipboard", HTMLTextAreaElement);
   // navigator.clipboard does not exist on plain http either.
-  Object.assign(field, { value: toFile(selection.piece, shown.about.rule), hidden: false }).select();
+  Object.assign(field, { value: toFile(selection.piece, shown.about.rule), hidden: false }).focus();
+  field.select();
   const isCopied = document.execCommand("copy");
   field.hidden = true;
   focused.focus();

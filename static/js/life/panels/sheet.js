@@ -29,4 +29,6 @@ byId("close-sheet").addEventListener("click", () => {
   byId(byId("life").dataset.sheet ?? "").focus();
   closeSheet();
 });
+// The drawer that closes may have been a long one above.
+on("click", "#panel summary", (summary) => requestAnimationFrame(() => summary.parentElement?.scrollIntoView({ block: "nearest" })));
 byId("stage").addEventListener("click", closeSheet);

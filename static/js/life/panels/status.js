@@ -2,7 +2,7 @@
 import { byId } from "../../dom.js";
 import { cellOf, drawnAt } from "../model/board.js";
 import { pendingPaint } from "../model/brush.js";
-import { camera } from "../model/camera.js";
+import { camera, isFarOut } from "../model/camera.js";
 import { frameAt } from "../model/frame-buffer.js";
 import { isLit } from "../model/frame.js";
 import { state, when } from "../model/state.js";
@@ -62,10 +62,11 @@ function story() {
 }
 
 // The style sheet shows the buttons and the hint that go with the mode.
-when(["brush", "guess", "frame", "play"], () => {
+when(["brush", "guess", "frame", "play", "view"], () => {
   const { selection, guess, tool, shown } = state;
   const source = selection?.source;
-  const mode = guess ? "predict" : source ? "floating" : selection ? "selected" : tool;
+  const usable = isFarOut() && tool !== "select" ? "pan" : tool;
+  const mode = guess ? "predict" : source ? "floating" : selection ? "selected" : usable;
   if (byId("life").dataset.mode !== mode) byId("life").dataset.mode = mode;
   byId("life").classList.toggle("playing", state.playing);
   byId("forget").hidden = !source?.isMine;

@@ -4,7 +4,7 @@ import { setTool } from "../model/brush.js";
 import { fit, zoom } from "../model/camera.js";
 import { setSpeed } from "../model/clock.js";
 import { canRevert, cancel, clear, reset, revert, seek } from "../model/history.js";
-import { deselect, place } from "../model/selection.js";
+import { deselect, finishPlacing } from "../model/selection.js";
 import { say, setPlaying, state, when } from "../model/state.js";
 
 const speed = byId("speed", HTMLInputElement);
@@ -16,9 +16,8 @@ const actions = {
   undo: () => revert("undo"),
   redo: () => revert("redo"),
   back: () => seek(state.board.gen - 1),
-  // What is on the screen is what runs, so these place a floating piece first.
-  step: () => place() && seek(state.board.gen + 1),
-  play: () => (state.playing || place()) && setPlaying(!state.playing),
+  step: () => finishPlacing() && seek(state.board.gen + 1),
+  play: () => (state.playing || finishPlacing()) && setPlaying(!state.playing),
   "zoom-in": () => zoom(2),
   "zoom-out": () => zoom(1 / 2),
   cancel() {
