@@ -225,7 +225,7 @@ class MemoisedCalls(CallsLesson):
         a, b = strings_of(self.calls.at(step))
         for branch, node in zip(tree.nodes, tree.calls, strict=True):
             if self.replay.trace.steps[node.first_step][0] == "recall":
-                branch.kind, branch.note = "recalled", "looked up"
+                branch.kind, branch.note = "recalled", "saved"
         table.lit = [(len(b), len(a))] if step.number else []
         return [tree, table.window((len(b), len(a)), WINDOW)]
 
