@@ -3,6 +3,7 @@ import { replaceAddress } from "../address.js";
 import { byId, on } from "../dom.js";
 import { onHtmx } from "../htmx.js";
 import { STORAGE_KEY, loadDraft, saveDraft } from "./draft.js";
+import "./pictures.js";
 
 const EARLIER_KEPT = 20;
 const field = () => byId("plan-text", HTMLTextAreaElement);
@@ -48,13 +49,4 @@ onHtmx("after:swap", ({ target, request }) => {
   if (moved && String(request.body.get("text")).replaceAll("\r\n", "\n") === field().value) saveDraft({ text: (field().value = moved) });
 });
 
-// A picture that fails gives way to a sentence that names its link.
-/** @param {Element} image */
-function reportFailure(image) {
-  image.nextElementSibling?.removeAttribute("hidden");
-  image.remove();
-}
-addEventListener("error", ({ target }) => target instanceof HTMLImageElement && target.closest("main") && reportFailure(target), true);
-for (const image of byId("main").querySelectorAll("img")) if (image.complete && !image.naturalWidth) reportFailure(image);
-
-addEventListener("DOMContentLoaded", begin);
+begin();
