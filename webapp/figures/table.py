@@ -134,7 +134,7 @@ class Table(Figure):
             room = self.longest + 1
             words = "".join([padded(value, room) for value in values])
             length = len(values) * self.pitch
-            start = -self.pitch / 2 + self.pitch / room * (self.longest % 2 == 0) / 2
+            start = (self.pitch / room - self.pitch) / 2  # half of each cell's last space
             size = min(20, round(self.pitch / room * 1.6))
             return tag(
                 "text", "dense", words, role="cell", x=start, textLength=length, font_size=size
@@ -188,7 +188,7 @@ def cell(x: int, value: Any) -> str:
 
 @lru_cache(maxsize=1024)
 def padded(value: int | None, room: int) -> str:
-    return ("" if value is None else str(value)).ljust(room - 1).center(room).replace(" ", "\xa0")
+    return ("" if value is None else str(value)).rjust(room - 1).ljust(room).replace(" ", "\xa0")
 
 
 @lru_cache(maxsize=8192)

@@ -98,3 +98,14 @@ def test_on_paper_nothing_runs_off_the_sheet_or_covers_the_code(lesson, page):
     lesson.open("/rotate/vector")
     expect(page.get_by_test_id("listing")).to_be_visible()
     expect(page.get_by_role("button")).to_have_count(0)
+
+
+def test_in_a_large_table_a_value_stands_in_its_own_cell(lesson):
+    lesson.open("/lcs/subsequence", a="abcd" * 15, b="badc" * 15, step=3500).says("= 20")
+    cell = lesson.figure.locator(".written").bounding_box()
+    edges = """(row) => [59 * 3, 59 * 3 + 1].map((at) => {
+      const { x, width } = row.getExtentOfChar(at);
+      return new DOMPoint(x + width / 2, 0).matrixTransform(row.getScreenCTM()).x;
+    })"""
+    tens, units = lesson.figure.locator(".dense").nth(20).evaluate(edges)
+    assert (tens + units) / 2 == pytest.approx(cell["x"] + cell["width"] / 2, abs=2)
