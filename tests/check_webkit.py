@@ -8,6 +8,7 @@ from shutil import which
 
 from selenium import webdriver
 from selenium.common import StaleElementReferenceException
+from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
@@ -77,6 +78,18 @@ def play_and_share_a_lesson(tour):
     tour.wait.until(lambda browser: browser.find_element(By.TAG_NAME, "dialog").is_displayed())
 
 
+def type_and_run_code(tour):
+    tour.open("/code?code=")
+    find = "return document.querySelector('code-editor').shadowRoot?.querySelector('.cm-content')"
+    tour.wait.until(lambda browser: browser.execute_script(find)).click()
+    ActionChains(tour.browser).send_keys(
+        "if 1:", Keys.ENTER, "x = 42", Keys.ENTER, "print x"
+    ).perform()
+    ActionChains(tour.browser).send_keys(Keys.BACKSPACE * 2, "(x)").perform()
+    tour.press("Run")
+    tour.expect("output", "42".__eq__)
+
+
 def run_a_glider(tour):
     tour.open("/life?rle=bo$2bo$3o!")
     tour.expect("population", "5".__eq__)
@@ -98,7 +111,7 @@ service = webdriver.WebKitGTKService(which("WebKitWebDriver"))
 with Server() as server, webdriver.WebKitGTK(options, service) as browser:
     browser.set_window_size(1280, 900)
     tour = Tour(browser, server.url)
-    for leg in step_each_lesson, play_and_share_a_lesson, run_a_glider:
+    for leg in step_each_lesson, play_and_share_a_lesson, type_and_run_code, run_a_glider:
         leg(tour)
     tour.assert_no_faults()
     print(f"WebKitGTK {browser.capabilities['browserVersion']} finished the tour.")

@@ -108,6 +108,8 @@ def worksheet(lesson: LessonClass) -> ResponseReturnValue:
         runs = problems(page.run, count, seed)
     except ValueError as error:
         abort(422, str(error))
+    except loader.RunnerError as error:
+        abort(503, str(error))
     return render_template(
         "player/worksheet.html", page=page, runs=runs, seed=seed, most=MAX_PROBLEMS
     )

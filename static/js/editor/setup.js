@@ -11,8 +11,8 @@ const colours = cm.HighlightStyle.define([
 ]);
 
 const theme = cm.EditorView.theme({
-  "&": { flex: "1", minHeight: "0" },
-  "&.cm-focused": { outline: "2px solid var(--accent)", outlineOffset: "-2px" },
+  "&": { flex: "1", minHeight: "0", margin: "2px" },
+  "&.cm-focused": { outline: "2px solid var(--accent)", borderRadius: "0.3rem" },
   ".cm-scroller": { fontFamily: "var(--mono)", fontVariantLigatures: "none", lineHeight: "1.5" },
   ".cm-content": { caretColor: "var(--ink)" },
   ".cm-gutters": { border: "0", background: "var(--card)", color: "var(--muted)" },

@@ -221,6 +221,13 @@ def test_the_first_start_shows_progress_and_keeps_the_code(client, monkeypatch):
     assert client.get("/code.svg").status_code == 503
 
 
+def test_share_offers_its_pictures_and_worksheet(client):
+    share = fetch(client, "/share", to="/code?code=a%3D%5B1%5D&step=1")
+    for name, kind in ("SVG", "svg"), ("PNG", "png"), ("GIF", "gif"), ("Worksheet", "html"):
+        reply = client.get(share.find("a", string=name)["href"])
+        assert (reply.status_code, kind in reply.mimetype) == (200, True)
+
+
 def test_only_pages_with_an_editor_carry_it(client):
     lesson = script_weight(client, "/rotate/vector")
     assert script_weight(client, "/code?predict=1") == lesson

@@ -25,7 +25,6 @@ from webapp.teaching.own_code.spelling import shortened
 from webapp.teaching.own_code.survey import Held, Names
 from webapp.teaching.own_code.traced import Traced
 from webapp.teaching.page import Arguments, LessonPage
-from webapp.tracing.lazy import lazy
 from webapp.tracing.replay import Step, ref_of
 
 LOOKS: dict[str, Look] = {
@@ -111,8 +110,9 @@ class Write(LessonPage):
         self.code = self.starter if given is None else runs.plain_text(given)
         self.exercise = exercise_for(lesson.path, self.code)
         self.is_checked = arguments.get("check") == "1"
+        self.verdict = self.checked() if self.is_checked else None
         self.failed: Verdict | None = None
-        if self.is_checked and "step" not in arguments and self.verdict and self.verdict.input:
+        if self.verdict and self.verdict.input and "step" not in arguments:
             self.failed = self.verdict
             arguments = {**arguments, **self.verdict.input, "pasted": "", "lines": ""}
         super().__init__(lesson, arguments)
@@ -121,10 +121,9 @@ class Write(LessonPage):
         self.options |= {name: arguments[name] for name in ("draw", "lines") if arguments.get(name)}
         self.options |= {} if given is None else {"code": self.code}
 
-    @lazy
-    def verdict(self) -> Verdict | None:
+    def checked(self) -> Verdict | None:
         try:
-            return check(self.exercise.path, self.code) if self.is_checked else None
+            return check(self.exercise.path, self.code)
         except RunnerError as error:
             self.delay = error
             return None
