@@ -84,8 +84,9 @@ function put({ piece, corner }, board, vacated = []) {
 function moveTo(piece, [x, y]) {
   const old = state.selection;
   if (!old) return;
-  /** @type {Selection} */
-  const moved = { ...old, piece, corner: [x, y] };
+  // On a board that wraps, the box goes round with its middle.
+  const [middle] = cellsAt({ ...piece, cells: [[Math.floor(piece.width / 2), Math.floor(piece.height / 2)]] }, [x, y]);
+  const moved = { ...old, piece, corner: centredOn(piece, middle) };
   if (piece === old.piece && `${moved.corner}` === `${old.corner}`) return setSelection(old);
   setSelection(!old.without || put(moved, old.without, cellsAt(old.piece, old.corner)) ? moved : old);
 }

@@ -31,6 +31,7 @@ function copy() {
 function paste() {
   if (copied) return pasteText(copied);
   openDrawer("files");
+  byId("rle").focus();
   byId("rle", HTMLTextAreaElement).select();
   say("Paste the pattern into the box, and press Add to the board.");
 }

@@ -30,5 +30,7 @@ byId("close-sheet").addEventListener("click", () => {
   closeSheet();
 });
 // The drawer that closes may have been a long one above.
-on("click", "#panel summary", (summary) => requestAnimationFrame(() => summary.parentElement?.scrollIntoView({ block: "nearest" })));
+on("click", "#panel summary", ({ parentElement: drawer }) =>
+  requestAnimationFrame(() => (panel.scrollTop = drawer?.offsetTop ?? 0)),
+);
 byId("stage").addEventListener("click", closeSheet);
