@@ -21,6 +21,8 @@ function copy() {
   Object.assign(field, { value: toFile(selection.piece, shown.about.rule), hidden: false }).focus();
   field.select();
   const isCopied = document.execCommand("copy");
+  // Or WebKit would send the next paste to this field.
+  getSelection()?.removeAllRanges();
   field.hidden = true;
   focused.focus();
   if (isCopied) copied = field.value;
