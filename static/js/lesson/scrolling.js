@@ -17,8 +17,10 @@ export function keepCurrentInView(stage = byId("stage")) {
     if (inner.top < outer.top + margin || inner.bottom > outer.bottom - margin) {
       box.scrollTop += inner.top - outer.top - (outer.height - inner.height) / 2;
     }
-    if (box.matches(".figure") && (inner.left < outer.left + margin || inner.right > outer.right - margin)) {
-      box.scrollLeft += inner.left - outer.left - (outer.width - inner.width) / 2;
+    // The padding, in percent, is the part that another figure covers.
+    const width = outer.width * (1 - (parseFloat(getComputedStyle(box).scrollPaddingRight) || 0) / 100);
+    if (box.matches(".figure") && (inner.left < outer.left + margin || inner.right > outer.left + width - margin)) {
+      box.scrollLeft += inner.left - outer.left - (width - inner.width) / 2;
     }
   }
   holdHeaders();

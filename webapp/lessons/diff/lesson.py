@@ -43,10 +43,15 @@ class Texts(NamedTuple):
     unit: Annotated[str, Field("By", default="line", choices=UNITS)]
 
 
-@lru_cache(maxsize=2048)
 def clipped(piece: str, columns: int) -> str:
-    first, *rest = wrapped(shown(piece.strip() or piece), columns)
+    first, *rest = wrapped(shown(piece), columns)
     return first + "…" * bool(rest)
+
+
+@lru_cache(maxsize=2048)
+def brief(piece: str, columns: int) -> str:
+    """For a header or a sentence, which has no room for an indent."""
+    return clipped(piece.strip() or piece, columns) or "↵"
 
 
 def walk_of(replay: Replay) -> list[Place]:
@@ -124,7 +129,7 @@ class Diff(Lesson[Texts]):
     def table(self, step: Step) -> Table:
         a, b = self.call.arguments
         room = 1 if self.inputs.unit == "character" else 10
-        top, side = (["∅", *(clipped(piece, room + 1) for piece in text)] for text in (a, b))
+        top, side = (["∅", *(brief(piece, room + 1) for piece in text)] for text in (a, b))
         contents, blank = self.contents(step), [None] * len(top)
         rows = [contents.row(row) if step.number else blank for row in range(len(side))]
         table = Table(rows=rows, top=top, side=side, has_turned_top=room > 1)
@@ -177,7 +182,7 @@ class Diff(Lesson[Texts]):
     def facts(self, place: Place) -> dict[str, Any]:
         """The two pieces that meet at a cell, or None at the table's edge."""
         x, y = (
-            (clipped(text[n - 1], 24) or "∅") if n else None
+            brief(text[n - 1], 24) if n else None
             for text, n in zip(self.call.arguments, reversed(place), strict=True)
         )
         return {"x": x, "y": y, "unit": self.inputs.unit}
