@@ -56,7 +56,10 @@ class Compare(LessonPage):
         return {kind: " or ".join(each) for kind, each in meanings.items()}
 
     def panels(self, number: int) -> list[Frame]:
-        return [frame_of(run, min(number, run.last)) for run in self.runs]
+        frames = [frame_of(run, min(number, run.last)) for run in self.runs]
+        for frame in frames:
+            del frame.result[1:]  # the answer is shared, but not what follows about one method
+        return frames
 
     def frame(self, number: int) -> Frame:
         figures = []
