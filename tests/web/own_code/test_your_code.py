@@ -96,6 +96,22 @@ def test_each_kind_of_step_has_its_sentence(app):
     ]
 
 
+@pytest.mark.parametrize(
+    ("code", "sentence"),
+    [
+        (
+            "a = [1, 2, 0]\na[0], a[a[0]] = a[a[0]], a[0]",
+            "It writes 2 to a[0]. It writes 1 to a[2].",
+        ),
+        ("a = [1, 2]\na.insert(0, 1)", "It changes a to [1, 1, 2]."),
+        ("a = [1, 1, 2]\ndel a[0]", "It changes a to [1, 2]."),
+        ("def f(n, *more):\n    return 0\nf(1, 2)", "f(1, …) begins."),
+    ],
+)
+def test_a_sentence_claims_no_more_than_the_trace_shows(app, code, sentence):
+    assert sentence in " ".join(said(app, code))
+
+
 @pytest.mark.parametrize("name", ["Edit distance", "Knapsack"])
 def test_sentences_and_table_agree_with_plain_python(app, client, name):
     code, stdin = EXAMPLES[name]

@@ -17,13 +17,19 @@ MAX_LISTED = 3  # reads, writes or variables, each by name
 HEADER = re.compile(r"\s*(if|elif|while|for)\b[^#]*:\s*(?:#.*)?")
 
 
-def call_text(step: Step) -> str:
-    """The running call, with its arguments as they were when it began."""
-    call = step.replay.trace.calls[step.record.call]
-    start = step.replay[call.first_step]
-    values = [start.encoded(name, step.record.call) for name in call.parameters if name != "self"]
-    given = ", ".join(spelled(start, value, 24) for value in values[:8] if value != DELETED)
-    return f"{call.function}({shortened(given + ', …' * bool(values[8:]), 60)})"
+def item_at(step: Step, container: int, key: Value) -> Value:
+    """DELETED if there is none."""
+    entries, key = step.replay.entries(container, step.record.changes), key_of(key)
+    keys = entries if type(entries) is dict else range(-len(entries), len(entries))
+    return entries[key] if key in keys else DELETED
+
+
+def is_swap(step: Step) -> bool:
+    """By its values too: `a[i], a[a[i]] = a[a[i]], a[i]` only looks like one."""
+    if [*map(len, step.changes)] != [3, 3] or step.record.swaps == step.earlier.swaps:
+        return False
+    old = [item_at(step.before, container, key) for container, key, _ in step.changes]
+    return old[::-1] == [value for *_, value in step.changes]
 
 
 class Narrator:
@@ -47,6 +53,20 @@ class Narrator:
         is_pair = type(key) in (list, tuple) and len(key) > 1
         return f"{name}[{key_text[1:].removesuffix(')') if is_pair else key_text}]"
 
+    def line(self, number: int) -> str:
+        return "".join(self.run.code.split("\n")[number - 1 : number])[:200]
+
+    def call(self) -> str:
+        """The running call, with its arguments as they were when it began."""
+        number = self.step.record.call
+        call = self.replay.trace.calls[number]
+        start = self.replay[call.first_step]
+        values = [start.encoded(name, number) for name in call.parameters if name != "self"]
+        given = [spelled(start, value, 24) for value in values[:8] if value != DELETED]
+        if values[8:] or "*" in self.line(start.line):  # the trace lists no starred parameter
+            given.append("…")
+        return f"{call.function}({shortened(', '.join(given), 60)})"
+
     def sentences(self) -> Iterator[Sentence]:
         step = self.step
         if step.mark == "input":
@@ -58,11 +78,11 @@ class Narrator:
         yield from self.reads()
         yield from effects
         if step.mark == "call":
-            yield say("call", call=call_text(step))
+            yield say("call", call=self.call())
         elif step.mark == "return" and step.record.value is None:
-            yield say("return_none", call=call_text(step))
+            yield say("return_none", call=self.call())
         elif step.mark == "return":
-            yield say("return", call=call_text(step), value=spelled(step, step.record.value))
+            yield say("return", call=self.call(), value=spelled(step, step.record.value))
         elif step.mark == "error" and self.run.error:
             yield say("error", message=describe(self.run.error))
         elif step.mark == "end":
@@ -81,12 +101,9 @@ class Narrator:
             yield say("reads_many", count=len(found), names=self.owners(c for c, _ in found))
         elif found:
             values = {}
-            for (container, key), given in found.items():
-                entries = self.replay.entries(container, before.record.changes)
-                if key in (
-                    entries if type(entries) is dict else range(-len(entries), len(entries))
-                ):
-                    values[self.entry(container, given)] = spelled(before, entries[key], 24)
+            for (container, _), given in found.items():
+                if (value := item_at(before, container, given)) != DELETED:
+                    values[self.entry(container, given)] = spelled(before, value, 24)
             if values:
                 yield say("reads", values=values)
 
@@ -100,11 +117,13 @@ class Narrator:
         step = self.step
         named = {each for each in {change[0] for change in step.changes} if self.name(each)}
         changes = [change for change in step.changes if change[0] in named]
-        if self.is_swap(changes):
+        if len(changes) == 2 and is_swap(step):
             first, second = (self.entry(*change[:2]) for change in changes)
             yield say("swap" if first != second else "swap_itself", first=first, second=second)
         elif len(changes) <= 2:
-            yield from map(self.change, changes)
+            said = [*map(self.change, changes)]
+            whole = [each for each in said if each.name == "becomes"]
+            yield from whole[:1] if whole and len(named) == 1 else said
         else:
             names = self.owners(change[0] for change in changes)
             if len(named) == 1 and self.kind(only := changes[0][0]) in DRAWABLE:
@@ -122,9 +141,6 @@ class Narrator:
         table, count = next(iter(tables.most_common(1)), ("", 0))
         return [name for name in names if name.rpartition("[")[0] == table] if count > 1 else []
 
-    def is_swap(self, changes: list[tuple[Any, ...]]) -> bool:
-        return len(changes) == 2 and self.step.record.swaps > self.step.earlier.swaps
-
     def change(self, change: tuple[Any, ...]) -> Sentence:
         step, (container, key, *rest) = self.step, change
         name = self.name(container)
@@ -135,9 +151,11 @@ class Narrator:
         if len(rest) == 1:
             return say("write", value=spelled(step, rest[0]), entry=self.entry(container, key))
         removed, added = rest[0] - key, rest[1]
-        if not removed and len(added) == 1:
+        # Beside an equal item, the trace cannot tell which of the two came or went.
+        previous = item_at(step.before, container, key - 1) if key else DELETED
+        if not removed and len(added) == 1 and added[0] != previous:
             return say("insert", value=spelled(step, added[0]), name=name, index=key)
-        if removed == 1 and not added:
+        if removed == 1 and not added and item_at(step.before, container, key) != previous:
             return say("take", name=name, index=key)
         return say("becomes", name=name, value=spelled(step, {"ref": container}))
 
@@ -149,9 +167,7 @@ class Narrator:
     def outcome(self) -> Iterator[Sentence]:
         """For a statement that changed no container."""
         step, value = self.step, self.step.record.value
-        lines = self.run.code.split("\n")
-        text = lines[step.line - 1][:200] if 0 < step.line <= len(lines) else ""
-        header = found[1] if (found := HEADER.fullmatch(text)) else ""
+        header = found[1] if (found := HEADER.fullmatch(self.line(step.line))) else ""
         # Whether an instance is true is up to its own class.
         is_plain = type(value) is not dict or (
             "ref" in value and self.kind(value["ref"]) in DRAWABLE

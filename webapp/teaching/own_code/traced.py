@@ -13,7 +13,7 @@ from webapp.lessons.parts import Question, Sentence, Worksheet, say, spell
 from webapp.runner.runs import Run
 from webapp.teaching.own_code.arrangement import arranged
 from webapp.teaching.own_code.drawing import Drawing, Look, indexed_strings
-from webapp.teaching.own_code.narration import Narrator, call_text
+from webapp.teaching.own_code.narration import Narrator, is_swap
 from webapp.teaching.own_code.spelling import cell_label, shortened, spelled
 from webapp.teaching.own_code.subscripts import subscripts_in
 from webapp.teaching.own_code.survey import DRAWN_BY_DEFAULT, MAX_DRAWN, Held, Names, Survey
@@ -117,14 +117,14 @@ class Traced(Lesson[Any]):
             return step.mark == "return" and is_drawn and is_answer(value)
         if len(changes) > 2 or len(changes[-1]) != 3 or not self.is_drawn(changes[0][0]):
             return False
-        return is_answer(changes[-1][2]) and (len(changes) == 1 or is_swap(step))
+        return is_answer(changes[-1][2]) and (len(changes) == 1 or swaps_two(step))
 
     def ideas(self, step: Step) -> Iterable[Question]:
         return ()
 
     def swapped(self, step: Step) -> Figure | None:
         """The tiles before a swap, if the student can pick both of them."""
-        if not is_swap(step):
+        if not swaps_two(step):
             return None
         held = self.survey.held(step.before, self.survey.owners[step.changes[0][0]])
         if not (held and held.is_made and held.container == step.changes[0][0]):
@@ -137,12 +137,13 @@ class Traced(Lesson[Any]):
             picks = {at: f"Index {at[0]}: {tile.value}" for at, tile in tiles.slots.items()}
             answer = tuple(spell((change[1],)) for change in step.changes)
             return Question(say("which_swap"), answer, picks=picks)
+        narrator = Narrator(self.traced, Names(step))
         if step.changes:
             container, key, value = step.changes[-1]
-            entry = Narrator(self.traced, Names(step)).entry(container, key)
+            entry = narrator.entry(container, key)
             prompt = say("which_write", entry=entry)
         else:
-            value, prompt = step.record.value, say("which_return", call=call_text(step))
+            value, prompt = step.record.value, say("which_return", call=narrator.call())
         choices = {"True": "True", "False": "False"} if type(value) is bool else {}
         return Question(prompt, (str(value),), choices=choices)
 
@@ -182,9 +183,9 @@ def is_answer(value: Any) -> bool:
     return isinstance(value, int) and abs(value) < 10**9
 
 
-def is_swap(step: Step) -> bool:
-    """Of two different items of one container."""
-    if len(step.changes) != 2 or step.record.swaps == step.earlier.swaps:
+def swaps_two(step: Step) -> bool:
+    """Whether it swaps two different items of one container."""
+    if not is_swap(step):
         return False
-    (first, i, *_), (second, j, *_) = step.changes
+    (first, i, _), (second, j, _) = step.changes
     return bool(first == second and i != j)
