@@ -13,7 +13,7 @@ from webapp.teaching.own_code.survey import DRAWABLE, Names
 from webapp.tracing.replay import Step, key_of, ref_of
 from webapp.tracing.trace import DELETED, SEQUENCES, Value
 
-MAX_LISTED = 3  # reads, writes or variables, each by name
+MAX_LISTED = 4  # reads, writes or variables, each by name
 HEADER = re.compile(r"\s*(if|elif|while|for)\b[^#]*:\s*(?:#.*)?")
 
 
@@ -111,7 +111,8 @@ class Narrator:
         """A row goes by its table's name."""
         inner = self.names.indirect
         names = (inner.get(each, [self.name(each)])[0] for each in dict.fromkeys(containers))
-        return [*dict.fromkeys(shortened(name.partition("[")[0]) for name in names)]
+        found = [*dict.fromkeys(shortened(name.partition("[")[0]) for name in names)]
+        return found[:MAX_LISTED] + ["…"] * (len(found) > MAX_LISTED)
 
     def writes(self) -> Iterator[Sentence]:
         step = self.step
