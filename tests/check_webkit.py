@@ -104,6 +104,19 @@ def run_a_glider(tour):
     tour.expect("population", "5".__eq__)
 
 
+def cut_and_paste_a_glider(tour):
+    tour.open("/life?rle=bo$2bo$3o!")
+    tour.expect("population", "5".__eq__)
+    tour.browser.find_element(By.ID, "select-tool").click()
+    tour.press("Select all")
+    tour.press("Cut")
+    tour.expect("population", "0".__eq__)
+    control = webdriver.Keys.CONTROL
+    webdriver.ActionChains(tour.browser).key_down(control).send_keys("v").key_up(control).perform()
+    tour.press("Place")
+    tour.expect("population", "5".__eq__)
+
+
 options = webdriver.WebKitGTKOptions()
 options.binary_location = str(next(Path("/usr/lib").glob("*/webkit*gtk-*/MiniBrowser")))
 options.add_argument("--automation")
@@ -111,7 +124,13 @@ service = webdriver.WebKitGTKService(which("WebKitWebDriver"))
 with Server() as server, webdriver.WebKitGTK(options, service) as browser:
     browser.set_window_size(1280, 900)
     tour = Tour(browser, server.url)
-    for leg in step_each_lesson, play_and_share_a_lesson, type_and_run_code, run_a_glider:
+    for leg in (
+        step_each_lesson,
+        play_and_share_a_lesson,
+        type_and_run_code,
+        run_a_glider,
+        cut_and_paste_a_glider,
+    ):
         leg(tour)
     tour.assert_no_faults()
     print(f"WebKitGTK {browser.capabilities['browserVersion']} finished the tour.")
