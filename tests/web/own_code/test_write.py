@@ -125,7 +125,9 @@ def test_an_exposed_bug_can_be_mended(client, lesson, bug):
     hunt = fetch(client, lesson.path, bug=bug, **mistake.exposed_by)
     assert hunt.select("[data-progress=broke]")
     address = link(hunt, "Fix the bug")
-    faulty = marked(follow(client, address), "listing").text.strip()
+    page = follow(client, address)
+    assert "but the answer" in page.find(id="outcome").text or page.find(id="failure").text
+    faulty = marked(page, "listing").text.strip()
     assert mistake.edits[0][1].partition("  #")[0].strip() in faulty
     assert "✗" in marked(follow(client, address + "&check=1"), "verdict").text
     method = lesson.methods.get(mistake.opening.get("method"), lesson)

@@ -104,6 +104,7 @@ def test_each_kind_of_step_has_its_sentence(app):
             "It writes 2 to a[0]. It writes 1 to a[2].",
         ),
         ("a = [1, 2]\na.insert(0, 1)", "It changes a to [1, 1, 2]."),
+        ("def f(key, n):\n    return 0\nf(len, 2)", "f(key, 2) begins."),
         ("a = [1, 1, 2]\ndel a[0]", "It changes a to [1, 2]."),
         ("def f(n, *more):\n    return 0\nf(1, 2)", "f(1, …) begins."),
     ],

@@ -61,8 +61,9 @@ class Narrator:
         number = self.step.record.call
         call = self.replay.trace.calls[number]
         start = self.replay[call.first_step]
-        values = [start.encoded(name, number) for name in call.parameters if name != "self"]
-        given = [spelled(start, value, 24) for value in values[:8] if value != DELETED]
+        values = [(name, start.encoded(name, number)) for name in call.parameters if name != "self"]
+        # The trace holds no functions, so one that is passed goes by its parameter.
+        given = [name if v == DELETED else spelled(start, v, 24) for name, v in values[:8]]
         if values[8:] or "*" in self.line(start.line):  # the trace lists no starred parameter
             given.append("…")
         return f"{call.function}({shortened(', '.join(given), 60)})"

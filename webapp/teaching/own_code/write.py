@@ -17,6 +17,7 @@ from webapp.runner.loader import RunnerError
 from webapp.teaching.checking.check import Verdict, check, spelled
 from webapp.teaching.checking.exercise import Case, Exercise, first_argument
 from webapp.teaching.checking.exercises import EXERCISES
+from webapp.teaching.checking.exercises.lcs import TwoStrings
 from webapp.teaching.checking.exercises.tictactoe import WinTest
 from webapp.teaching.checking.listings import CHECKED_PATHS, ListingExercise, exercise_for
 from webapp.teaching.own_code.answers import squares
@@ -74,7 +75,7 @@ class Solution(Traced):
                 if type(value) is int and 0 <= value < 512
             ]
             return [Bits(rows=rows[:8])] if rows else super().scalars(step)
-        if step.number or not self.exercise.path.startswith("/lcs/"):
+        if step.number or not isinstance(self.exercise, TwoStrings):
             return super().scalars(step)
         strings = [[*map(glyph, text)] for text in self.case]
         return [Table(rows=strings, side=["a", "b"], ruled=False)]
@@ -138,14 +139,15 @@ class Write(LessonPage):
         """Without those that the exercise ignores, such as a rule or an opponent."""
         if isinstance(self.exercise, WinTest):
             return {"bits": BITS_FIELD}
-        return {name: each for name, each in super().fields.items() if each.default is None}
+        used = self.exercise.fields(next(iter(self.exercise.small_cases())))
+        return {name: each for name, each in super().fields.items() if name in used}
 
     @property
     def examples(self) -> dict[str, Typed]:
         if isinstance(self.exercise, WinTest):
             return BITS_EXAMPLES
         return {
-            label: {name: each[name] for name in self.fields}
+            label: {name: each.get(name, "") for name in self.fields}
             for label, each in super().examples.items()
             if each.get("rule", "B3/S23") == "B3/S23"
         }
