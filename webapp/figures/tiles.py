@@ -51,7 +51,8 @@ class Tiles(Figure):
         tiles = sorted((not t.is_copy, t.name, place, t.value) for place, t in self.slots.items())
         shapes = [
             f'<g class="tile {marks.get(place, "")}{"" if is_whole else " copy"}" '
-            f'id="{self.name}-{name}" transform="{at[place]}"{face(width, str(value), groups.get(place))}'
+            f'id="{self.name}-{name}" transform="{at[place]}"'
+            + face(width, str(value), groups.get(place))
             for is_whole, name, place, value in tiles
         ]
         spare = ""

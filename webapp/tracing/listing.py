@@ -89,12 +89,14 @@ def definitions(module: str, names: set[str]) -> list[str]:
 def without_annotations(source: str) -> str:
     """They serve the type checker. Beside a figure they would crowd out the algorithm."""
     lines = source.encode().splitlines()
-    nodes = ast.walk(ast.parse(source))
+    nodes = list(ast.walk(ast.parse(source)))
     found = [getattr(node, "annotation", None) or getattr(node, "returns", None) for node in nodes]
+    parameters = [node.annotation for node in nodes if isinstance(node, ast.arg)]
     for each in sorted(filter(None, found), key=lambda each: -each.col_offset):
         line = lines[each.lineno - 1]
-        start = re.sub(rb"(:| ->) $", b"", line[: each.col_offset])
-        lines[each.lineno - 1] = start + line[each.end_col_offset :]
+        start, rest = line[: each.col_offset], line[each.end_col_offset :]
+        rest = re.sub(rb"^ = ", b"=", rest) if each in parameters else rest
+        lines[each.lineno - 1] = re.sub(rb"(:| ->) $", b"", start) + rest
     return b"\n".join(lines).decode()
 
 
