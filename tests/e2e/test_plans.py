@@ -21,7 +21,7 @@ def is_on_slide(page, title):
 
 def test_a_plan_is_collected_reordered_and_walked_by_a_clicker(page):
     lesson = Player(page)
-    add_to_plan(lesson.open("/life", rle="3o!"), "A blinker")
+    add_to_plan(lesson.open("/life", rle="3o!"), "A *blinker*")
     lesson.open("/rotate/vector", items="1 2 3", k=1).press("Next")
     lesson.is_at(1)
     add_to_plan(lesson, "Swaps")
@@ -41,7 +41,7 @@ def test_a_plan_is_collected_reordered_and_walked_by_a_clicker(page):
     keys(page, "PageDown", "PageDown", "PageUp", "PageDown")
     figure.is_at(3)
     keys(page, "PageDown")
-    is_on_slide(page, "A blinker")
+    is_on_slide(page, "A *blinker*")
     for generation in "1234":
         keys(page, "PageDown")
         expect(figure.page.get_by_test_id("generation")).to_have_text(generation)
@@ -61,6 +61,10 @@ def test_copying_a_plan_or_opening_a_file_loses_no_draft(page):
     expect(lesson.field("Your plan")).to_have_value("# Mine")
     page.get_by_label("Open a .md file").set_input_files(saved.value.path())
     expect(page.get_by_role("listitem").first).to_contain_text("LCS in ten minutes")
+    lesson.follow("Share")
+    page.goto(lesson.field("Link").input_value())
+    expect(page.get_by_text("What goes in the marked cell, where a meets e?")).to_be_visible()
+    expect(page.get_by_text("best = table[-1][-1]")).to_be_visible()
 
 
 def test_a_stored_draft_of_format_1_opens(page):
@@ -81,4 +85,4 @@ def test_the_handout_prints_its_pictures_and_room_to_answer(page):
     pictures = page.get_by_role("img", name="The figure for this slide")
     assert pictures.evaluate_all("all => all.map((each) => each.naturalWidth > 0)") == [True] * 4
     room = "box => parseFloat(getComputedStyle(box, '::after').height)"
-    assert page.locator(".answerable > div").first.evaluate(room) > 90
+    assert page.locator(".answerable").first.evaluate(room) > 90

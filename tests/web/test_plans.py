@@ -66,6 +66,18 @@ def test_only_our_own_figures_are_embedded(client, link):
     assert figure_of(client, f"# A\n{link}") is None
 
 
+def test_a_link_may_have_spaces_or_be_defined_on_another_slide(client):
+    assert figure_of(client, "# A\n[x](/rotate/vector?items=1 2&k=1)").startswith(
+        "/rotate/vector?items=1%202&"
+    )
+    assert figure_of(client, "# A\n[x][a]\n# B\n[a]: /lcs/substring") == "/lcs/substring?embed=1"
+
+
+def test_an_address_in_code_is_left_alone(client):
+    page = fetch(client, "/plan", text="# A\n```\n/lcs/substring\n```", slide=1)
+    assert (words(page.pre), page.iframe) == ("/lcs/substring", None)
+
+
 def test_text_stays_text(client):
     text = (
         '# <b>T</b>\n<script>x</script> [a](javascript:x) ![i](https://example.org/i) <img src="x">'

@@ -16,19 +16,19 @@ from webapp.teaching.plans.slides import (
     BrokenLinkError,
     PlanError,
     Slide,
-    read_slide,
-    sources,
+    read_slides,
     swapped,
 )
+from webapp.views.lessons import requested
 from webapp.views.markup import address
-from webapp.views.site import is_figure, suffixes_offered
+from webapp.views.site import endpoint_of, is_figure, suffixes_offered
 
 blueprint = Blueprint("plans", __name__)
 
 
 @blueprint.get("/plans")
 def index() -> str:
-    covers = {name: read_slide(sources(text)[0], locate) for name, text in BUILT_IN.items()}
+    covers = {name: read_slides(text, locate)[0] for name, text in BUILT_IN.items()}
     return render_template("plans/index.html", covers=covers)
 
 
@@ -44,20 +44,24 @@ def own() -> ResponseReturnValue:
 
 
 def show(text: str, here: Link) -> ResponseReturnValue:
-    try:
-        parts = sources(text)
-    except PlanError:
-        return render_template("plans/edit.html", text=text, **outline_of(text)), 422
-    if not parts:
-        return edit()
-    plan = {"text": text, "here": here, "title": read_slide(parts[0], locate).title or "A plan"}
-    if number := request.args.get("slide", 0, type=int):
-        number = max(1, min(number, len(parts)))
-        slide = read_slide(parts[number - 1], locate)
+    outline = outline_of(text)
+    if not (slides := outline["slides"]):
         return render_template(
-            "plans/slide.html", slide=slide, number=number, count=len(parts), **plan
-        )
-    return render_template("plans/handout.html", **plan, **outline_of(text))
+            "plans/edit.html", text=text, **outline
+        ), 422 if text.strip() else 200
+    plan = {"text": text, "here": here, "title": slides[0].title or "A plan"}
+    if number := request.args.get("slide", 0, type=int):
+        number = max(1, min(number, len(slides)))
+        slide = {"slide": slides[number - 1], "number": number, "count": len(slides)}
+        return render_template("plans/slide.html", **slide, **plan)
+    return render_template("plans/handout.html", slides=slides, **plan)
+
+
+@blueprint.get("/<lesson:lesson>/task")
+def task(lesson: LessonClass) -> str:
+    """What a handout needs beside the picture: Predict's question, or the code that has the bug."""
+    page = requested(lesson)
+    return render_template("plans/task.html", page=page, frame=page.run and page.frame(page.step))
 
 
 @blueprint.get("/plan/edit")
@@ -84,7 +88,7 @@ def download() -> Response:
 
 def outline_of(text: str) -> dict[str, Any]:
     try:
-        return {"slides": [read_slide(part, locate) for part in sources(text)], "error": ""}
+        return {"slides": read_slides(text, locate), "error": ""}
     except PlanError as error:
         return {"slides": [], "error": str(error)}
 
@@ -93,6 +97,13 @@ def outline_of(text: str) -> dict[str, Any]:
 def still_picture(slide: Slide) -> str | None:
     _, _, path, query, _ = urlsplit(slide.figure)
     return f"{path}.svg?{query}" if path and ".svg" in suffixes_offered(path) else None
+
+
+@blueprint.app_template_filter()
+def task_of(slide: Slide) -> str | None:
+    _, _, path, query, _ = urlsplit(slide.figure)
+    has_task = {"predict", "bug"} & dict(parse_qsl(query)).keys()
+    return f"{path}/task?{query}" if has_task and endpoint_of(f"{path}/task") else None
 
 
 @blueprint.app_template_filter()

@@ -3,6 +3,7 @@ import { byId, on } from "../dom.js";
 import { notify } from "../network.js";
 
 export const STORAGE_KEY = "algoboard-plan";
+const MARKDOWN_MARKS = /[\\`*_[\]<&#]/g;
 
 /** @returns {{text: string, earlier: string[]}} */
 export function loadDraft() {
@@ -27,7 +28,7 @@ export function saveDraft(changes) {
 on("submit", "#add-to-plan", (form, event) => {
   event.preventDefault();
   const caption = byId("plan-caption", HTMLInputElement).value.trim() || document.title.split(" · ")[0];
-  const slide = `# ${caption}\n\n[Figure](<${form.dataset.address}>)`;
+  const slide = `# ${caption.replace(MARKDOWN_MARKS, "\\$&")}\n\n[Figure](<${form.dataset.address}>)`;
   if (saveDraft({ text: `${loadDraft().text.trim()}\n\n${slide}\n`.trimStart() })) byId("plan-added").hidden = false;
   else byId("share-dialog", HTMLDialogElement).close();
 });

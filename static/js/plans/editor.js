@@ -40,6 +40,13 @@ on("change", "#plan-file", async (input) => {
   chooser.value = "";
 });
 
+// The editor's address holds no text, so Share is given the plan's own.
+onHtmx("config:request", ({ sourceElement, request }) => {
+  if (sourceElement.id !== "share" || !field()) return;
+  const { pathname } = new URL(byId("plan", HTMLFormElement).action);
+  request.body.set("to", `${pathname}?${new URLSearchParams({ text: field().value })}`);
+});
+
 // "Add to plan" in another tab.
 addEventListener("storage", ({ key }) => key === STORAGE_KEY && field() && show(loadDraft().text));
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import pairwise
+from typing import Any
 from urllib.parse import unquote
 
 from markdown_it import MarkdownIt
@@ -14,7 +15,8 @@ MAX_SLIDES = 100
 
 # With raw HTML and images off, a plan can hold nothing that runs, or that loads from elsewhere.
 MARKDOWN = MarkdownIt("commonmark", {"html": False}).disable("image")
-BARE_ADDRESS = re.compile(r"^ {0,3}((?:https?:/)?/[^\s<>]+)[ \t]*$", re.MULTILINE)
+BARE_ADDRESS = re.compile(r"^ {0,3}((?:https?:/)?/[^\s<>]+)[ \t]*$")
+SPACED_ADDRESS = re.compile(r"\]\(((?:https?:/)?/[^\s()<>]*\?[^()<>\"]*)\)")
 
 
 class PlanError(ValueError):
@@ -64,16 +66,33 @@ def swapped(text: str, number: int) -> str:
     return "\n\n".join(parts) + "\n"
 
 
-def read_slide(source: str, locate: Locate) -> Slide:
+def read_slides(text: str, locate: Locate) -> list[Slide]:
+    parts = sources(text)
+    definitions: dict[str, Any] = {}  # of reference links, which any slide may use
+    MARKDOWN.parse(text, definitions)
+    return [read_slide(MARKDOWN.parse(with_links(part), definitions), locate) for part in parts]
+
+
+def with_links(source: str) -> str:
+    """In a paragraph, an address may stand alone on a line, and a link's query may have spaces."""
+    lines = source.split("\n")
+    for token in MARKDOWN.parse(source):
+        for number in range(*token.map) if token.type == "paragraph_open" and token.map else ():
+            line = SPACED_ADDRESS.sub(r"](<\1>)", lines[number])
+            lines[number] = BARE_ADDRESS.sub(r"\n[\1](<\1>)\n", line)
+    return "\n".join(lines)
+
+
+def read_slide(tokens: list[Token], locate: Locate) -> Slide:
     slide = Slide()
-    tokens = MARKDOWN.parse(BARE_ADDRESS.sub(r"\n[\1](<\1>)\n", source))
     shown: list[Token] = []
     for token in tokens:
         had_figure = bool(slide.figure)
         children = token.children or []
         for link in (child for child in children if child.type == "link_open"):
             follow(link, slide, locate)
-        is_one_link = [child.type for child in children] == ["link_open", "text", "link_close"]
+        kinds = [child.type for child in children]
+        is_one_link = kinds[:1] == ["link_open"] and "link_close" not in kinds[:-1]
         if is_one_link and slide.figure and not had_figure and shown[-1].type == "paragraph_open":
             token.children = []  # the figure itself stands for it
         shown.append(token)
