@@ -23,6 +23,7 @@ _OTHER_KINDS = {
     (b"PK\x03\x04",): "This is a zip archive. Unpack it, and open one of the patterns inside.",
     (b"#MCell",): "This is an MCell file. Open it in Golly, save it as RLE, and open that.",
 }
+_FIRST_BYTES = 64  # UTF-16 with no byte-order mark, and most binary files, have a zero among them
 
 _CODE_MARK = re.compile(r"```(?:[a-z]++(?= *+$))?|\[/?code\]", re.IGNORECASE | re.MULTILINE)
 _CHARACTERS_PER_ITEM = 2  # of a Budget, for the searches that tell the format
@@ -32,10 +33,11 @@ _COMMENTS = re.compile(r"(?:[ \n]*+[#!].*+\n?)*+(?: *+\n)*+")
 _EMPTY_RLE = re.compile(r"((?:\s*+#.*+\n)*+)\s*+!\s*+")
 _LIFE_VERSION = line_pattern(r"#Life *1\.0([56])")
 _PICTURE_ROW = line_pattern(r"[.*ox# ]++$")
+_GRID_OF_BITS = re.compile(r"[\s\[{]*+[01][01\s,;/\[\]{}]*+")
 # With no header to vouch for it, RLE must show a $, a count or a closing !: "boo" is only a word.
 _BARE_RLE = re.compile(
     r"""[\d\s$]*+ (?=[.bBoOA]) (?i: [\d\s.abo]*+ \$ )  # cells, and then a next row
-      | (?i: [\s$]*+ [bo\s]*+ \d [\dbo\s]*+ ) (?:!|\Z)   # one row with a count in it
+      | (?i: [\s$]*+ (?=[\d\s]*+[bo]) [bo\s]*+ \d [\dbo\s]*+ ) (?:!|\Z)  # one row, with a count
       | [bo ]++! | [BO ]++!""",
     re.VERBOSE,
 )
@@ -63,6 +65,10 @@ def _text_of(data: bytes) -> str:
     for first_bytes, refusal in _OTHER_KINDS.items():
         if data.startswith(first_bytes):
             raise LifeError(refusal)
+    if b"\0" in data[:_FIRST_BYTES]:
+        raise LifeError(
+            "This is in UTF-16, or is not text. Save the pattern as UTF-8, and open that."
+        )
     if len(data) > MAX_FILE_BYTES:
         raise LifeError(f"A pattern file may be at most {MAX_FILE_SIZE}, unpacked.")
     text = io.TextIOWrapper(io.BytesIO(data), "utf-8-sig", errors="replace").read()
@@ -113,6 +119,9 @@ def _read(text: str, rule: Rule | None, budget: Budget) -> Contents:
         return read_plaintext(text, start, rule, budget)
     if not (line := text[start:].partition("\n")[0].strip()):
         raise LifeError("There is no pattern here: the text is blank or holds only comments.")
+    if _GRID_OF_BITS.fullmatch(text, start):
+        cause = "Cells written as 0 and 1 are not a pattern file. Put each row on its own line"
+        raise error_at(text, start, f"{cause}, with a dot for 0 and an O for 1.")
     cause = "is not the start of an RLE, plaintext, Life 1.05, Life 1.06 or macrocell pattern."
     raise error_at(text, start, f"{quoted(line)} {cause}")
 
