@@ -9,6 +9,7 @@ import pytest
 from webapp.lessons.reading import (
     MAX_TYPED,
     characters,
+    named_strings,
     named_values,
     read_board,
     read_integer,
@@ -20,6 +21,7 @@ from webapp.lessons.reading import (
 )
 
 DIAGONAL = [[1, 0, 0], [0, 1, 0], [0, 0, 1]]
+TWO_BLOCKS = [[1, 1], [1, 1], [0, 0], [1, 1], [1, 1]]
 
 
 @pytest.mark.parametrize(
@@ -37,6 +39,10 @@ DIAGONAL = [[1, 0, 0], [0, 1, 0], [0, 0, 1]]
         *["nums = [1,2,3], k = 1", "Input: k = 1, nums = [1,2,3]", "a = [1, 2, 3]  # items"],
         *["a = [1, 2, 3]\nrotate(a, 2)", "[\n\t1,\n\t2,\n\t3,\n]", "1,\t2,\t3", "\t1\t2\t3\t"],
         *["1 2 3\t", "1,2,3,,,,", "a: list[int] = [1, 2, 3]", '{"nums": [1, 2, 3]}'],
+        *["Arrays.asList(1, 2, 3).toArray()", "np.array([1,2,3]).tolist()", "rotate(2, [1,2,3])"],
+        *["print(rotate([1,2,3], 2))", "List.of(1, 2, 3).stream().collect(Collectors.toList());"],
+        *["Collections.rotate(Arrays.asList(1, 2, 3), 2);", "List.of(1,2,3).toArray(new Long[0])"],
+        *["new Solution().rotate(new int[]{1,2,3}, 2);", "rotate([]int{1, 2, 3}, len(a))"],
     ],
 )
 def test_items_as_people_type_them(typed):
@@ -61,6 +67,9 @@ def test_items_as_people_type_them(typed):
         ("O(1), O(n), O(n log n)", ["O(1)", "O(n)", "O(n log n)"]),
         ('"a\nb",c', ["a\nb", "c"]),
         ("O(n)", ["O(n)"]),
+        ("x=1, Output: 3", ["x=1", "Output: 3"]),
+        ("Input: Output:", ["Input:", "Output:"]),
+        ("a(old copy).txt, b.txt", ["a(old copy).txt", "b.txt"]),
         ("<b> a[0]", ["<b>", "a[0]"]),
         ("a[0] a[1]", ["a[0]", "a[1]"]),
         ("Oslo, Paris (FR)", ["Oslo", "Paris (FR)"]),
@@ -136,7 +145,18 @@ def test_rows_that_are_not_plain(typed, rows):
         ("\t.  #\n\t#  .", [[0, 1], [1, 0]]),
         ("０１/１０", [[0, 1], [1, 0]]),
         ("1 1\n1 1", [[1, 1], [1, 1]]),
-        ("1 1\n\n1 1", [[1, 1], [1, 1]]),
+        ("##\n##\n\n##\n##", TWO_BLOCKS),
+        ("\r\n##\r\n##\r\n\r\n##\r\n##\r\n\r\n", TWO_BLOCKS),
+        ("##\r\r\n##\r\r\n\r\r\n##\r\r\n##", TWO_BLOCKS),
+        ("11/11//11/11", TWO_BLOCKS),
+        *[("1 1\n1 1\n\n1 1\n1 1".replace(" ", mark), TWO_BLOCKS) for mark in " ,;\t"],
+        ("1\n\n1", [[1], [0], [1]]),
+        ("1\r\n\r\n\r\n1\r\n", [[1], [0], [0], [1]]),
+        ("1\t\n\n\t1", [[1, 0], [0, 0], [0, 1]]),
+        ("1,\n,\n,1\n,\n1,", [[1, 0], [0, 0], [0, 1], [0, 0], [1, 0]]),
+        ("10\n\n01\n\n11", [[1, 0], [0, 1], [1, 1]]),
+        ("#.\n\n.#", [[1, 0], [0, 1]]),
+        ("[[1,1],\n\n[1,1]]", [[1, 1], [1, 1]]),
         ("1, 1;\n1, 1;", [[1, 1], [1, 1]]),
         ("[[1,1,],[1,1,]]", [[1, 1], [1, 1]]),
     ],
@@ -180,6 +200,47 @@ def test_unquoted(typed, inside):
     assert unquoted(typed) == inside
 
 
+@pytest.mark.parametrize(
+    "typed",
+    [
+        *['String a = "ab", b = "cd";', 'const a = "ab"; const b = "cd"', 'a := "ab" b := "cd"'],
+        *['std::string a = "ab";\nstd::string b = "cd";', 'char a[] = "ab", *b = "cd";'],
+        *['a: str = "ab"\nb: str = "cd"', 'int n = 2; final String a = "ab", b = "cd";'],
+    ],
+)
+def test_strings_declared_in_code(typed):
+    assert named_strings(typed) == ["ab", "cd"]
+
+
+@pytest.mark.parametrize("typed", ['a += "b"', 'a <= "b"', 'a == "b"', "x = 1;", 'a = "b" + c'])
+def test_other_code_declares_no_strings(typed):
+    assert named_strings(typed) == []
+
+
+def test_bare_items_are_not_taken_for_a_type():
+    assert named_values("nums = a b c k = 2") == {}
+    assert named_values("int[] nums = {4,5}; int k = 1;") == {"nums": "{4,5}", "k": "1"}
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", " ", ""])
+@pytest.mark.parametrize(
+    "form",
+    [
+        "Input: {}\nOutput: [[3,1],[4,2]]",
+        'Example 1:\n\nInput: {}\nOutput: 3\nExplanation: it is "ace", so x = [7,1]',
+        "**Input:** {}\n**Output:** [3,1]",
+        "{}\nOutput: [3,1]",
+    ],
+)
+def test_a_worked_example_gives_its_input(form, line_end):
+    example = form.replace("\n", line_end).format
+    assert read_matrix(example("matrix = [[1,2],[3,4]]")) == [["1", "2"], ["3", "4"]]
+    assert read_board(example("board = [[1,1],[1,0]]")) == [[1, 1], [1, 0]]
+    assert read_items(example("nums = [1,2], k = 3")) == ["1", "2"]
+    assert named_values(example("nums = [1,2], k = 3")) == {"nums": "[1,2]", "k": "3"}
+    assert named_strings(example('text1 = "Output: a", text2 = "b" ')) == ["Output: a", "b"]
+
+
 def test_text_keeps_its_quotes():
     assert read_text('"a"') == ['"', "a", '"']
 
@@ -202,6 +263,15 @@ def test_numbers_as_people_type_them(typed, k):
         (read_items, "1\t\t3", "Item 2 is blank"),
         (read_items, "a = [1,2], b = [3,4]", "flat list"),
         (read_items, "1 2 [3, 4] 5", "flat list"),
+        (read_items, "[1,2].concat([3,4])", "flat list"),
+        (read_items, "assert f([1,2], 1) == [2,1]", "flat list"),
+        (read_items, "merge([1,2], [3,4])", "flat list"),
+        (read_items, "np.arange(6).reshape(2, 3)", "comma inside brackets"),
+        (read_items, "List.of(Math.max(1, 2), 3, 4)", "comma inside brackets"),
+        (read_board, " #\n\n  #\n\n###", "double-spaced"),
+        (read_board, "##\r\n\r\n##\r\n\r\n", "double-spaced"),
+        (read_board, "1 1\n\n1 1", "double-spaced"),
+        (read_board, "#\n#" + "\n" * 29 + "#", "at most 30 rows"),
         (read_items, "[1, 2, 3", "never closes"),
         (read_items, '"a\tb', "quote"),
         (read_matrix, "1\t2\t\n\t3\t4", "2×3 with its blank cells, not square"),

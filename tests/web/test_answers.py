@@ -146,6 +146,8 @@ def test_a_slip_of_the_finger_is_asked_again(client):
     [
         ("/rotate/vector", {"items": "nums = [4,5,6], k = 1"}, {"items": "[4,5,6]", "k": "1"}),
         ("/lcs/substring", {"a": 'text1 = "cat", text2 = "dog"'}, {"a": "cat", "b": "dog"}),
+        ("/lcs/substring", {"a": 'String a = "ab", b = "cd";'}, {"a": "ab", "b": "cd"}),
+        ("/rotate/vector", {"items": "Input: a = [4,5], k = 1 Output: [5,4]"}, {"k": "1"}),
         ("/lcs/substring", {"a": '"cat"', "b": "'dog'"}, {"a": "cat", "b": "dog"}),
         ("/lcs/substring", {"a": "x = 1", "b": "'tis"}, {"a": "x = 1", "b": "'tis"}),
     ],

@@ -9,7 +9,7 @@ from unicodedata import normalize
 
 import regex
 
-from webapp.lessons.literals import assignments, inside_quotes, unfenced
+from webapp.lessons.literals import assignments, example_input, inside_quotes, unfenced
 from webapp.lessons.splitting import (
     Row,
     TooManyRows,
@@ -28,6 +28,7 @@ MAX_ITEM_LENGTH = 20
 MAX_MATRIX_SIDE = 20
 
 PLAIN = str.maketrans("，、；［］（）−‘’“”\r", ",,;[]()-''\"\"\n", "\ufeff\u200b")
+LINE_END = re.compile(r"\r\r?\n")  # a CRLF that is written in text mode gains a second CR
 MARK = r"[\p{M}\ufeff\u200b]"  # with what PLAIN deletes, which would join two runs of marks
 TOO_MANY_MARKS = regex.compile(rf"(?<!{MARK}){MARK}{{{MAX_MARKS + 1}}}")
 LIVE = "1１Oo*#"
@@ -95,7 +96,22 @@ def read_board(text: str) -> list[list[int]]:
 
 def named_values(text: str) -> dict[str, str]:
     """The names and values of `nums = [4,5,6], k = 1`; none if the text holds anything else."""
-    return assignments(unfenced(text.lstrip("\ufeff"))) if len(text) <= MAX_TYPED else {}
+    return {
+        name: written if (string := inside_quotes(written)) is None else string
+        for name, written in written_values(text).items()
+    }
+
+
+def named_strings(text: str) -> list[str]:
+    """The strings of `String a = "ab", b = "cd";`; none if the text is not all assignments."""
+    strings = map(inside_quotes, written_values(text).values())
+    return [string for string in strings if string is not None]
+
+
+def written_values(text: str) -> dict[str, str]:
+    if len(text) > MAX_TYPED:
+        return {}
+    return assignments(example_input(unfenced(text.lstrip("\ufeff"))))
 
 
 def unquoted(text: str) -> str | None:
@@ -123,8 +139,9 @@ def bounded(text: str) -> str:
 
 
 def tidy(text: str) -> str:
-    text = normalize("NFC", bounded(text)).replace("\r\n", "\n").translate(PLAIN)
-    return re.sub(r"\Asep=.\n", "", unfenced(text))  # Excel's first line in some CSV files
+    text = LINE_END.sub("\n", normalize("NFC", bounded(text))).translate(PLAIN)
+    text = re.sub(r"\Asep=.\n", "", unfenced(text))  # Excel's first line in some CSV files
+    return example_input(text)
 
 
 def matrix_rows(text: str) -> list[Row]:
@@ -142,17 +159,34 @@ def one_character_each(rows: list[Row]) -> list[Row]:
 def board_rows(text: str) -> list[Row]:
     rows = picture_in_spaces(text) or rows_within(text, MAX_LESSON_SIDE)
     written = {cell for row in rows for cell in row}
+    if [] in rows and {*"".join(filter(None, written))} <= {*LIVE}:
+        check_single_spaced(rows)
+        check_size(rows, MAX_LESSON_SIDE)
+        rows = [cells_of(row, is_array=False) or [None] for row in rows]
+        written = {cell for row in rows for cell in row}
     if None in written and written <= {None, *LIVE}:
         # Blanks are this board's dead cells, and editors trim them from the ends of lines.
         check_size(rows, MAX_LESSON_SIDE)
         width = max(map(len, rows))
         return [row + [None] * (width - len(row)) for row in rows]
-    rows = without_margin(rows)
+    rows = without_margin([row for row in rows if row])
     check_size(rows, MAX_LESSON_SIDE)
     rows = [cells_of(row, is_array="[" in text) for row in rows]
     if len(rows) == 1 and all(len(word or "") > 1 for word in rows[0]):
         return [[*word] for word in rows[0] if word]  # 010 001 111: one row a word
     return rows
+
+
+def check_single_spaced(rows: list[Row]) -> None:
+    """One blank line is a dead row, if it lies in a column or the board has other blank cells."""
+    drawn = [row for row in rows if row]
+    if any(rows[1::2]):
+        return
+    if len(drawn) > 2 or not any(None in row or len(cells_of(row, False)) == 1 for row in drawn):
+        raise ValueError(
+            "Every second row is blank. Are those dead rows, or is this double-spaced? "
+            "Write every dead cell as 0 or a dot, or take the blank rows out."
+        )
 
 
 def picture_in_spaces(text: str) -> list[Row]:

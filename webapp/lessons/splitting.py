@@ -11,6 +11,7 @@ The first of these rules that fits decides:
 import csv
 import io
 import re
+from itertools import accumulate, pairwise
 
 from webapp.lessons.literals import STRING, inside_list, masked
 
@@ -24,6 +25,7 @@ TAB_BETWEEN_CELLS = re.compile(r"[^\s,;] *+\t[ \t]*+\S")
 BRACKETED = r"[\[{(]([^\[\]{}()]*+)[\]})]"
 CALL = r"(?:(?<![\w.])[\w.]++!?)?"  # each row of List.of(List.of(1, 2), List.of(3, 4))
 INNER_LIST = re.compile(r"(?<!\w)[\[{][^\[\]{},]*+,[^\[\]{}]*+[\]}]")
+CALL_WITH_COMMA = re.compile(r"\w[\[{(][^\[\]{}(),]*+,[^\[\]{}()]*+[\]})]")
 # Past this many, rows are not worth splitting: even with blank ones dropped they are too many.
 MAX_LINES = 200
 
@@ -41,12 +43,18 @@ def split_items(text: str) -> Row:
     bare = masked(text)
     if re.match(BRACKETED, bare) or INNER_LIST.search(bare):
         raise ValueError("Give one flat list, such as 1 2 3, with no brackets inside it.")
+    if CALL_WITH_COMMA.search(bare):
+        raise ValueError(
+            "A comma inside brackets would cut an item in two. Give only the list, "
+            "such as 1 2 3, or put that item in quotes."
+        )
     if inside is None and re.match(r"[\[{][^\s,;][^\]}]*+\Z", bare):
         raise ValueError(f"The list opens with {text[0]} and never closes. Is part of it missing?")
     return split_cells(text) if inside is None else split_list(text)
 
 
 def split_rows(text: str) -> list[Row]:
+    """Outside a bracketed list, a blank line between two rows is a row of no cells."""
     inside = inside_list(text)
     is_list = inside is not None
     text = text if inside is None else inside
@@ -58,14 +66,23 @@ def split_rows(text: str) -> list[Row]:
         rows = [text[row.start(1) : row.end(1)] for row in bracketed.finditer(bare)]
         is_list = True
     elif not is_list and is_table(text):
-        return split_table(text)
+        return trimmed(split_table(text))
     else:
         mark = next((mark for mark in "\n;" if mark in bare.strip().rstrip(";")), "/")
-        rows = [text[row.start() : row.end()] for row in re.finditer(f"[^{mark}]+", bare)]
-        rows = [row for row in rows if not row.isspace()]
-    if len(rows) > MAX_LINES:
+        ends = accumulate(len(row) + 1 for row in bare.split(mark))
+        rows = [text[start : end - 1].strip() for start, end in pairwise([0, *ends])]
+        if is_list:
+            rows = [row for row in rows if row]
+    if len(rows) - (0 if is_list else rows.count("")) > MAX_LINES:
         raise TooManyRows
-    return [(split_list if is_list else split_cells)(row) for row in rows]
+    if is_list:
+        return [split_list(row) for row in rows]
+    return trimmed([split_cells(row) if row else [] for row in rows])
+
+
+def trimmed(rows: list[Row]) -> list[Row]:
+    written = [number for number, row in enumerate(rows) if row]
+    return rows[written[0] : written[-1] + 1] if written else []
 
 
 def is_table(text: str) -> bool:
@@ -76,7 +93,7 @@ def is_table(text: str) -> bool:
 def split_table(text: str) -> list[Row]:
     lines = csv.reader(io.StringIO(text), "excel-tab", skipinitialspace=True, strict=True)
     try:
-        return [[table_cell(cell) if cell else None for cell in row] for row in lines if row]
+        return [[table_cell(cell) if cell else None for cell in row] for row in lines]
     except csv.Error:
         raise ValueError(
             f"Row {lines.line_num} has a cell that opens with a quote and does not end with one."

@@ -12,7 +12,7 @@ from webapp.figures.table import Table, automatic_marks
 from webapp.lessons.inputs import Field, Remark, Typed
 from webapp.lessons.lesson import Lesson
 from webapp.lessons.parts import Inspection, Link, Question, Sentence, multiple_choice, say
-from webapp.lessons.reading import named_values, read_text, unquoted
+from webapp.lessons.reading import named_strings, read_text, unquoted
 from webapp.tracing.replay import Place, Step
 
 
@@ -25,7 +25,7 @@ def strings_in(name: str, text: str) -> Typed:
     """The fields that a paste from code stands for: "cat", or text1 = "cat", text2 = "dog"."""
     if (inside := unquoted(text)) is not None:
         return {name: inside}
-    values = list(named_values(text).values()) if text.rstrip().endswith((*"\"'”’;",)) else []
+    values = named_strings(text)
     return dict(zip(name if len(values) == 1 else "ab", values[:2], strict=False))
 
 
