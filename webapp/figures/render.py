@@ -16,15 +16,16 @@ Key = Mapping[str, str]
 
 def outer_size(figure: Figure) -> tuple[float, float]:
     width, height = figure.size
-    return max(width, width_of(figure.caption) * 15 * ADVANCE), height + CAPTION * bool(
-        figure.caption
-    )
+    caption = width_of(figure.caption) * 15 * ADVANCE
+    return max(width, caption), height + CAPTION * bool(caption)
 
 
 def captioned(figure: Figure, extra: str = "") -> str:
-    width = outer_size(figure)[0]
-    caption = text(width / 2, CAPTION / 2 - 3, figure.caption, "caption") if figure.caption else ""
-    place = moved((width - figure.size[0]) / 2, CAPTION * bool(caption))
+    caption, place = "", moved(0, 0)
+    if figure.caption:
+        width = outer_size(figure)[0]
+        caption = text(width / 2, CAPTION / 2 - 3, figure.caption, "caption")
+        place = moved((width - figure.size[0]) / 2, CAPTION)
     return caption + tag("g", "", figure.draw() + extra, transform=place)
 
 

@@ -11,6 +11,7 @@ import regex
 
 ADVANCE = 0.602  # a character's width, as a share of the font's size
 BLANKS = {" ": "␣", "\t": "⇥", "\n": "↵", "\r\n": "↵"}
+CHARACTER = regex.compile(r"\X")
 NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 NEEDS_CARE = re.compile(f"[<>&\"']|{NOT_XML.pattern}")
 
@@ -76,7 +77,12 @@ def width_of(label: str) -> int:
     """In narrow characters. An ideograph or an emoji takes two."""
     if label.isascii():
         return len(label)
-    return sum(1 + (east_asian_width(each[0]) in "WF") for each in regex.findall(r"\X", label))
+    return wide_width_of(label) if len(label) < 40 else wide_width_of.__wrapped__(label)
+
+
+@lru_cache(maxsize=4096)
+def wide_width_of(label: str) -> int:
+    return sum(1 + (east_asian_width(each[0]) in "WF") for each in CHARACTER.findall(label))
 
 
 @lru_cache(maxsize=1024)
@@ -87,5 +93,7 @@ def glyph(character: str) -> str:
 
 
 def visible(characters: Iterable[str]) -> str:
-    each = regex.findall(r"\X", characters) if isinstance(characters, str) else characters
+    if isinstance(characters, str) and characters.isascii() and characters.isprintable():
+        return characters.replace(" ", BLANKS[" "])
+    each = CHARACTER.findall(characters) if isinstance(characters, str) else characters
     return "".join(map(glyph, each))

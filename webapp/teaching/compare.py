@@ -1,6 +1,8 @@
 """Compare: a lesson's methods side by side, and their cost against n."""
 
 from collections.abc import Callable
+from copy import copy
+from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import product
 from typing import Any
@@ -18,6 +20,13 @@ def costs_of(
 ) -> dict[str, int]:
     """The inputs are a lesson's own small ones, so the count of entries bounds the bytes."""
     return method(dict(typed)).costs()
+
+
+@dataclass
+class ComparedFrame(Frame):
+    """The page shows each method's own frame, and a picture shows `figures`, with captions."""
+
+    panels: list[Frame] = field(default_factory=list)
 
 
 class Compare(LessonPage):
@@ -55,16 +64,12 @@ class Compare(LessonPage):
                 meanings.setdefault(kind, {}).update(dict.fromkeys(meaning.split(" or ")))
         return {kind: " or ".join(each) for kind, each in meanings.items()}
 
-    def panels(self, number: int) -> list[Frame]:
-        frames = [frame_of(run, min(number, run.last)) for run in self.runs]
-        for frame in frames:
-            del frame.result[1:]  # the answer is shared, but not what follows about one method
-        return frames
-
-    def frame(self, number: int) -> Frame:
+    def frame(self, number: int) -> ComparedFrame:
+        panels = [frame_of(run, min(number, run.last)) for run in self.runs]
         figures = []
-        for run in self.runs:
-            first, *others = run.figures(run.replay[number])[: run.figures_compared]
-            first.caption = run.label
-            figures += [first, *others]
-        return Frame(number, self.runs[0], figures, [])
+        for panel in panels:
+            del panel.result[1:]  # the answer is shared, but not what follows about one method
+            del panel.figures[panel.run.figures_compared :]
+            figures += [copy(panel.figures[0]), *panel.figures[1:]]
+            figures[-len(panel.figures)].caption = panel.run.label
+        return ComparedFrame(number, self.runs[0], figures, [], panels=panels)

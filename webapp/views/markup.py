@@ -57,9 +57,17 @@ def swatch(kind: str) -> Markup:
 
 
 @lru_cache(maxsize=128)
-def coloured(source: str) -> list[Markup]:
+def coloured(source: str) -> list[str]:
     code = highlight(source, PythonLexer(stripnl=False), HtmlFormatter(nowrap=True))
-    return [Markup(line) for line in UNCOLOURED.sub(r"\1", code).removesuffix("\n").split("\n")]
+    return UNCOLOURED.sub(r"\1", code).removesuffix("\n").split("\n")
+
+
+def code_lines(source: str, current: int = 0, faulty: Iterable[int] = (), near: int = 0) -> Markup:
+    """`near` is a line to keep in view without lighting it."""
+    kinds = {near: "current", current: "running current"} | dict.fromkeys(faulty, "faulty current")
+    starts = {number: f'<span class="{kind}">' for number, kind in kinds.items()}
+    lines = enumerate(coloured(source), 1)
+    return Markup("".join([f"{starts.get(n, '<span>')}{line}\n</span>" for n, line in lines]))
 
 
 def item(value: object) -> Markup:
@@ -87,7 +95,7 @@ def several(count: int, noun: str) -> str:
 
 
 def install(app: Flask) -> None:
-    filters = url, words, drawing, swatch, coloured, item, text, marked, several, binary, spell
+    filters = url, words, drawing, swatch, code_lines, item, text, marked, several, binary, spell
     app.jinja_env.filters.update({function.__name__: function for function in filters})
     app.jinja_env.filters.update(repr=repr, points=points, as_board=Cells.of)
     app.jinja_env.globals.update(address=address, name_of=name_of)
