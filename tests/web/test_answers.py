@@ -166,6 +166,15 @@ def test_an_address_keeps_its_quotes_and_the_page_offers_to_drop_them(client):
     assert page.find("a", string="Drop the quotes")["href"] == "/lcs/substring?a=cat&b=dog"
 
 
+def test_a_diff_keeps_pasted_code_and_offers_its_two_strings(client):
+    code = 'text1 = "cat", text2 = "dog"'
+    page = fetch(client, "/lcs/diff", a=code, b="x", pasted="a,b")
+    assert page.find(id="field-a").text.strip() == code
+    offer = page.find("a", string="Compare its two strings")
+    assert offer["href"] == "/lcs/diff?a=cat&b=dog&unit=character"
+    assert not fetch(client, "/lcs/diff", a='x = "cat"', b='x = "dog"').find(id="a-remark")
+
+
 def test_a_column_read_as_digits_says_so(client):
     page = fetch(client, "/rotate/matrix", rows="100\n200\n300")
     assert "Each digit or letter was taken as an item" in words(page.find(id="rows-remark"))

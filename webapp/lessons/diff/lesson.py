@@ -11,8 +11,8 @@ from webapp.figures.edits import KINDS, Edits, shown, wrapped
 from webapp.figures.figure import Arrow, Figure, Region
 from webapp.figures.table import Table
 from webapp.lessons.diff.algorithm import Edit, Pieces, diff
-from webapp.lessons.diff.reading import UNITS, pieces_of, read_pasted
-from webapp.lessons.inputs import Field, InputError, Typed
+from webapp.lessons.diff.reading import UNITS, pieces_of, read_pasted, string_offers
+from webapp.lessons.inputs import Field, InputError, Remark, Typed
 from webapp.lessons.lesson import Lesson
 from webapp.lessons.parts import (
     Inspection,
@@ -111,6 +111,9 @@ class Diff(Lesson[Texts]):
         if errors:
             raise InputError(errors)
         return tuple(pieces)
+
+    def remarks(self) -> dict[str, Remark]:
+        return string_offers(self.typed)
 
     def related(self) -> dict[str, Link]:
         """The other pages compare characters, so they open on their own examples otherwise."""
