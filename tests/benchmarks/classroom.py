@@ -10,14 +10,12 @@ from collections import Counter, defaultdict
 from contextlib import closing
 from functools import partial
 
-import psutil
-
 from tests.light_browser import LightBrowser, assets_of
 from tests.server import ALGOBOARD, Server, with_ulimit
 from webapp.server.connections import raise_file_limit
 
 from . import inputs
-from .measuring import heading, megabytes, percentile, row, wait_until_idle
+from .measuring import heading, megabytes, percentile, processor_seconds, row, wait_until_idle
 
 STUDENTS, PLAYERS, JUMPERS = 470, 30, 5
 ARRIVAL_SECONDS, SECONDS = 10, 25
@@ -98,7 +96,7 @@ class Room:
     async def watch_memory(self):
         while time.monotonic() < self.end:
             self.peak = max(self.peak, megabytes(self.server.pid))
-            await asyncio.sleep(0.1)
+            await asyncio.sleep(0.5)
 
     async def fill(self, people):
         everybody = asyncio.gather(self.watch_memory(), *(self.attend(*each) for each in people))
@@ -111,10 +109,9 @@ def hold_class(name, server, assets, jumpers=0, is_warm=True, typing_seconds=TYP
     with server:
         if is_warm:
             wait_until_idle(server)
-        process, room = psutil.Process(server.pid), Room(server, assets)
-        process.cpu_percent()
+        room, used, start = Room(server, assets), processor_seconds(server.pid), time.monotonic()
         asyncio.run(room.fill(people))
-        cores = f"{process.cpu_percent() / 100:.2f}"
+        cores = f"{(processor_seconds(server.pid) - used) / (time.monotonic() - start):.2f}"
     for kind, waits in sorted(room.waits.items()):
         statuses = ", ".join(f"{n:,} x {status}" for status, n in room.statuses[kind].items())
         row(name, kind, statuses, percentile(waits, 50), percentile(waits, 95), room.peak, cores)

@@ -2,7 +2,7 @@
 
 import time
 import urllib.request
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import psutil
 
@@ -20,7 +20,20 @@ def percentile(values, percent):
 
 
 def megabytes(pid):
-    return psutil.Process(pid).memory_info().rss / 1e6
+    return total(pid, lambda process: process.memory_info().rss) / 1e6
+
+
+def processor_seconds(pid):
+    return total(pid, lambda process: sum(process.cpu_times()[:2]))
+
+
+def total(pid, measure):
+    """Over the server and the processes that it has started."""
+    server, found = psutil.Process(pid), 0
+    for process in server, *server.children():
+        with suppress(psutil.NoSuchProcess):
+            found += measure(process)
+    return found
 
 
 def heading(*titles):
