@@ -24,6 +24,12 @@ def create_app(room_url: str | None = None, private_host: str | None = None) -> 
 
     With a `private_host`, it refuses every Host but that one and this computer's usual names.
     """
+    app = build_app(room_url, private_host)
+    warm_up(app)
+    return app
+
+
+def build_app(room_url: str | None, private_host: str | None) -> Flask:
     app = Flask(__name__, root_path=str(ROOT), static_folder=None)
     app.request_class = BoundedRequest
     app.config.update(
@@ -40,7 +46,6 @@ def create_app(room_url: str | None = None, private_host: str | None = None) -> 
         app.register_blueprint(feature.blueprint)
     app.after_request(add_common_headers)
     app.wsgi_app = Guards(app.wsgi_app, private_host)  # type: ignore[method-assign]
-    warm_up(app)
     return app
 
 

@@ -12,7 +12,7 @@ from flask import Flask, Response, request, stream_with_context
 
 from webapp.server.addresses import listen
 from webapp.server.connections import Server
-from webapp.server.gateway import THREADS
+from webapp.server.gateway import THREADS, Gateway
 from webapp.server.guards import MAX_BODY_BYTES, MAX_QUERY_BYTES
 
 PATIENCE = 20
@@ -41,7 +41,7 @@ def heartbeats():
 @pytest.fixture(scope="module")
 def port():
     async def serve():
-        accepting = asyncio.create_task(Server(mirror, 1000).accept_forever(listener))
+        accepting = asyncio.create_task(Server(Gateway(mirror), 1000).accept_forever(listener))
         await asyncio.to_thread(done.wait)
         accepting.cancel()
 

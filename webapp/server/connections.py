@@ -13,7 +13,6 @@ import time
 from collections import OrderedDict
 from contextlib import suppress
 from typing import Any
-from wsgiref.types import WSGIApplication
 
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
@@ -50,7 +49,7 @@ def raise_file_limit() -> int:
 class Server(web.Server):
     """aiohttp's HTTP server, with a limit on its connections."""
 
-    def __init__(self, app: WSGIApplication, capacity: int) -> None:
+    def __init__(self, gateway: Gateway, capacity: int) -> None:
         super().__init__(
             self._answer,
             logger=log,
@@ -61,7 +60,7 @@ class Server(web.Server):
             max_line_size=2 * MAX_QUERY_BYTES,
             max_field_size=2 * MAX_QUERY_BYTES,
         )
-        self._gateway = Gateway(app)
+        self._gateway = gateway
         self._capacity = capacity
         self._opening = 0
         self._open: set[web.RequestHandler] = set()
@@ -137,6 +136,6 @@ def _report_unless_disconnect(loop: asyncio.AbstractEventLoop, context: dict[str
         loop.default_exception_handler(context)
 
 
-async def serve(app: WSGIApplication, listener: socket.socket) -> None:
+async def serve(gateway: Gateway, listener: socket.socket) -> None:
     asyncio.get_running_loop().set_exception_handler(_report_unless_disconnect)
-    await Server(app, raise_file_limit()).accept_forever(listener)
+    await Server(gateway, raise_file_limit()).accept_forever(listener)

@@ -20,6 +20,7 @@ from werkzeug.wsgi import ClosingIterator
 from webapp.views import assets
 
 from .guards import MAX_BODY_BYTES
+from .worker import Worker
 
 Result = TypeVar("Result")
 
@@ -33,8 +34,8 @@ TURN_SECONDS = 0.03
 
 
 class Gateway:
-    def __init__(self, app: WSGIApplication) -> None:
-        self._app = app
+    def __init__(self, app: WSGIApplication, worker: Worker | None = None) -> None:
+        self._app, self._worker = app, worker
         self._is_instant = getattr(app, "extensions", {}).get("is_instant", lambda environ: False)
         self._threads = ThreadPoolExecutor(THREADS)
         self._turns = asyncio.Semaphore(AT_ONCE)
@@ -47,6 +48,12 @@ class Gateway:
             if not request.body_exists and (is_asset or self._is_instant(environ)):
                 # Assets and a room's idle polls cost less than a thread would.
                 return _call(self._app, environ)[0]
+            if (
+                self._worker
+                and not request.body_exists
+                and (reply := await self._worker.answer(environ))
+            ):
+                return web.Response(status=reply[0], headers=reply[1], body=reply[2])
             if request.body_exists:
                 try:
                     environ["CONTENT_LENGTH"] = str(await _receive(request, body))

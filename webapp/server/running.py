@@ -19,6 +19,8 @@ from webapp.app import create_app
 
 from .addresses import EVERY_INTERFACE, LOOPBACK, listen, room_hosts, url_of
 from .connections import serve
+from .gateway import Gateway
+from .worker import Worker
 
 NETWORK_SECONDS = 5
 M_ARENA_MAX = -8
@@ -35,14 +37,15 @@ def run(host: str | None, port: int, share: bool, open_browser: bool) -> None:
     tune_interpreter()
     listener = listen_or_exit(host, port)
     is_private = not is_shared and ip_address(listener.getsockname()[0]).is_loopback
-    app = create_app(room_urls[0] if room_urls else None, host if is_private else None)
+    private_host = host if is_private else None
+    app = create_app(room_urls[0] if room_urls else None, private_host)
     own_url = url_of(LOOPBACK if host == EVERY_INTERFACE else host, port)
     announce(own_url, room_urls)
     if host == EVERY_INTERFACE:
         Thread(target=follow_network, args=[app.config, port], daemon=True).start()
     if open_browser:
         Thread(target=webbrowser.open, args=[own_url], daemon=True).start()
-    asyncio.run(serve(app, listener))
+    asyncio.run(serve(Gateway(app, Worker(private_host)), listener))
 
 
 def follow_network(config: dict[str, Any], port: int) -> None:

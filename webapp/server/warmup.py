@@ -20,10 +20,14 @@ SWITCH_SECONDS = 0.0002
 
 def warm_up(app: Flask) -> None:
     """Pages are ready when this returns. The Life engine and the runner follow."""
-    for name in app.jinja_env.list_templates():
-        app.jinja_env.get_template(name)
+    load_templates(app)
     _start_loading_engine()
     runner.warm_up()
+
+
+def load_templates(app: Flask) -> None:
+    for name in app.jinja_env.list_templates():
+        app.jinja_env.get_template(name)
 
 
 @cache
