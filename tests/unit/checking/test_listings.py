@@ -7,6 +7,8 @@ from webapp.teaching.checking.listings import CHECKED_PATHS, listings_of
 
 CHECKED = [lesson for lesson in LESSONS if lesson.path in CHECKED_PATHS]
 METHODS = [method for lesson in CHECKED for method in lesson.methods.values()]
+[ANTICLOCKWISE] = [method for method in METHODS if method.method == "anticlockwise"]
+METHODS.remove(ANTICLOCKWISE)
 MISTAKES = [(lesson, mistake) for lesson in CHECKED for mistake in lesson.mistakes]
 
 
@@ -44,3 +46,8 @@ def test_a_listing_used_as_a_helper_leaves_the_exercise_to_be_judged():
     call = "evolve(board, conway, 2, pad_grid, map_grid, trim_grid)"
     code = f"{source}\ndef next_generation(board):\n    return {call}[0]"
     assert check("/life/infinite", code).verdict == "wrong"
+
+
+def test_a_listing_that_solves_another_problem_is_wrong():
+    verdict = check("/rotate/matrix", ANTICLOCKWISE({"rows": "1 2; 3 4"}).listing.source)
+    assert (verdict.verdict, verdict.mistake) == ("wrong", "anticlockwise")

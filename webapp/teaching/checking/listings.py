@@ -40,6 +40,11 @@ class ListingExercise(Exercise):
         # What the listing takes beyond the exercise's arguments, such as a rule.
         self.extra = example.call.arguments[len(base.small[0][0]) :]
 
+    def solves_the_exercise(self) -> bool:
+        """A lesson may show a variation too, such as the turn the other way."""
+        case, expected = self.base.small[-1]
+        return not self.in_place or self.expected(case) == expected
+
     def is_for(self, code: str) -> bool:
         """It has the listing's first `def` line, and no function by the exercise's own names."""
         heading = next(line for line in self.starter.split("\n") if line.startswith("def "))
@@ -125,11 +130,12 @@ class GameListing(ListingExercise):
 
 @cache
 def listings_of(path: str) -> list[ListingExercise]:
-    """One for each of the lesson's methods, the default first."""
+    """One for each of the lesson's methods that solves its problem, the default first."""
     base = PROBLEMS[path]
     kind = GameListing if path == "/tictactoe" else ListingExercise
     methods = [m for lesson in LESSONS if lesson.path == path for m in lesson.methods.values()]
-    return [kind(method, base) for method in methods]
+    listings = (kind(method, base) for method in methods)
+    return [each for each in listings if each.solves_the_exercise()]
 
 
 def exercise_for(path: str, code: str) -> Exercise:
