@@ -22,7 +22,7 @@ TOO_DEEP = (
 )
 TOO_LONG = (
     f"It was still running after {MAX_FUEL // 10**9} billion machine instructions, which is the "
-    "limit. Is there a loop that never ends?"
+    "limit. Look for a loop that never ends, or a recursion that repeats its work."
 )
 OUT_OF_FUEL = f"it passed the limit of {MAX_FUEL // 10**9} billion machine instructions."
 TOO_MUCH_DATA = f"Its record would pass {MAX_REPLY_BYTES // 2**20} MB, which is the limit."

@@ -81,12 +81,12 @@ def test_each_kind_of_step_has_its_sentence(app):
     assert said(app, code)[1:] == [
         "Now a is [4, 5].",
         "Now b and a are two names for one object. Nothing is copied.",
-        "It reads a[-1] = 5. It writes 6 to a[0].",
-        "It reads a[1] = 5 and a[0] = 6. It swaps a[0] and a[1].",
+        "It has just read a[-1] = 5. It writes 6 to a[0].",
+        "It has just read a[1] = 5 and a[0] = 6. It swaps a[0] and a[1].",
         "It puts 'x' into a at index 2.",
         "It takes the item at index 0 out of a.",
         "Now t is a table of 3 rows and 2 columns.",
-        "It writes 9 to t[0][0]. t[0], t[1], t[2] are one list, so they all change.",
+        "It writes 9 to t[0][0]. t[0], t[1] and t[2] are one list, so they all change.",
         "Now d is {}.",
         "It writes 3 to d[1, 2].",
         "f(2) begins.",
@@ -155,7 +155,7 @@ def test_line_by_line_shows_a_comparison_that_changes_nothing(client):
     code, stdin = EXAMPLES["Selection sort"]
     link = page_at(client, code, stdin=stdin).find("a", string="Step by line")["href"]
     page = fetch(client, "/code", step=8, **dict(parse_qsl(urlsplit(link).query)))
-    said = "Line 6. It reads items[2] = 8 and items[1] = 2. The test is false."
+    said = "Line 6. It has just read items[2] = 8 and items[1] = 2. The test is false."
     assert words(marked(page, "narration")) == said
 
 
@@ -249,3 +249,9 @@ def test_only_pages_with_an_editor_carry_it(client):
     lesson = script_weight(client, "/rotate/vector")
     assert script_weight(client, "/code?predict=1") == lesson
     assert 50_000 < script_weight(client, "/code") - lesson < 150_000
+
+
+def test_a_read_on_an_earlier_line_is_not_put_down_to_the_steps_own(client):
+    page = fetch(client, "/code", code="a = [1, 2]\nkey = a[1]\na[0] = key\n", step=2)
+    said = "Line 3. It has just read a[1] = 2. It writes 2 to a[0]."
+    assert words(marked(page, "narration")) == said
