@@ -6,7 +6,7 @@ from tests.unit.checking import solutions
 from tests.web.pages import fetch, marked, words
 from webapp.lessons.registry import LESSONS
 from webapp.teaching.checking.exercises import EXERCISES
-from webapp.teaching.checking.listings import CHECKED_PATHS
+from webapp.teaching.checking.listings import CHECKED_PATHS, listings_of
 
 MENDED = [lesson for lesson in LESSONS if lesson.path in CHECKED_PATHS]
 VECTOR = "/rotate/vector"
@@ -133,3 +133,17 @@ def test_an_exposed_bug_can_be_mended(client, lesson, bug):
     method = lesson.methods.get(mistake.opening.get("method"), lesson)
     mended = method(mistake.opening).listing.source
     assert "✓ Right" in marked(write(client, lesson.path, mended, check=1), "verdict").text
+
+
+@pytest.mark.parametrize("path", EXERCISES)
+def test_the_input_is_still_drawn_after_a_syntax_error(client, path):
+    page = write(client, path, "def f(x)\n    pass")
+    assert "SyntaxError" in page.find(id="failure").text
+    assert "no variables" not in marked(page, "figure").text
+
+
+def test_mending_a_game_shows_its_board(client):
+    code = listings_of("/tictactoe")[0].starter
+    page = write(client, "/tictactoe", code, moves="0,4,8", step="end")
+    board = "X, free, free, free, O, free, free, free, X"
+    assert board in page.select_one(".figure svg")["aria-label"]

@@ -39,14 +39,13 @@ def side_by_side(path: str, expected: Any, got: Any) -> list[Figure | str]:
     kinds: tuple[Mark, Mark] = "result", "wrong"
     for value, rows, mark in zip((expected, got), both, kinds, strict=True):
         marks = {at: mark for at in cells_of(rows) if at in differ and all(both)}
-        labels = [[*map(label, row)] for row in rows or ()]
-        if not rows:
-            found.append(shortened(repr(value), 120))
-        elif path.startswith("/life/"):
-            found.append(board(labels, marks))
-        else:
-            found.append(Table(rows=labels, marks=marks))
+        found.append(drawn(path, rows, marks) if rows else shortened(repr(value), 120))
     return found
+
+
+def drawn(path: str, rows: list[list[Any]], marks: dict[Place, Mark]) -> Figure:
+    labels = [[*map(label, row)] for row in rows]
+    return board(labels, marks) if path.startswith("/life/") else Table(rows=labels, marks=marks)
 
 
 def squares(bits: int) -> Figure:

@@ -1,9 +1,10 @@
 """Write it: a student's function on a lesson's input, and Check's verdict."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
-from webapp.figures.bits import BitRow, Bits
+from webapp.figures.bits import BitRow, Bits, Squares
 from webapp.figures.figure import Figure
 from webapp.figures.svg import glyph
 from webapp.figures.table import Table
@@ -20,7 +21,7 @@ from webapp.teaching.checking.exercises import EXERCISES
 from webapp.teaching.checking.exercises.lcs import TwoStrings
 from webapp.teaching.checking.exercises.tictactoe import WinTest
 from webapp.teaching.checking.listings import CHECKED_PATHS, ListingExercise, exercise_for
-from webapp.teaching.own_code.answers import squares
+from webapp.teaching.own_code.answers import drawn, rows_of, squares
 from webapp.teaching.own_code.drawing import Look
 from webapp.teaching.own_code.spelling import shortened
 from webapp.teaching.own_code.survey import Held, Names
@@ -45,6 +46,10 @@ def can_be_written(lesson: LessonClass) -> bool:
     return lesson.path in CHECKED_PATHS
 
 
+def is_bitboard(value: object) -> bool:
+    return type(value) is int and 0 <= value < 512
+
+
 class Solution(Traced):
     def __init__(self, exercise: Exercise, code: str, case: Case, options: Arguments) -> None:
         call, every_line = exercise.call_on(case, code), options.get("lines") == "1"
@@ -62,23 +67,28 @@ class Solution(Traced):
         return any(self.survey.use[name]) or name not in self.replay.set_at[0]
 
     def figures(self, step: Step) -> list[Figure]:
-        figures = super().figures(step)
-        is_bits = isinstance(self.exercise, WinTest)
-        return [squares(*self.case), *figures] if is_bits else figures
+        return [*self.game_board(step), *super().figures(step)]
+
+    def game_board(self, step: Step) -> list[Figure]:
+        if isinstance(self.exercise, WinTest):
+            return [squares(*self.case)]
+        if not self.exercise.path.startswith("/tictactoe"):
+            return []
+        x, o = (Names(step).variables.get(player, 0) for player in "xo")
+        return [Squares(x=x, o=o, caption="x and o")] if is_bitboard(x) and is_bitboard(o) else []
 
     def scalars(self, step: Step) -> list[Figure]:
         if isinstance(self.exercise, WinTest):
             values = [*Names(step).variables.items()] or [("bits", self.case[0])]
-            rows = [
-                BitRow(shortened(name, 12), value, str(value))
-                for name, value in values
-                if type(value) is int and 0 <= value < 512
-            ]
+            rows = [BitRow(shortened(n, 12), v, str(v)) for n, v in values if is_bitboard(v)]
             return [Bits(rows=rows[:8])] if rows else super().scalars(step)
-        if step.number or not isinstance(self.exercise, TwoStrings):
-            return super().scalars(step)
-        strings = [[*map(glyph, text)] for text in self.case]
-        return [Table(rows=strings, side=["a", "b"], ruled=False)]
+        is_called = bool(self.replay[0].names())  # not after a syntax error
+        if isinstance(self.exercise, TwoStrings) and not (is_called and step.number):
+            strings = [[*map(glyph, text)] for text in self.case]
+            return [Table(rows=strings, side=["a", "b"], ruled=False)]
+        if not is_called and (given := rows_of(self.case[0])):
+            return [replace(drawn(self.exercise.path, given, {}), caption="the input")]
+        return super().scalars(step)
 
     def outcome_here(self) -> Sentence | None:
         """How it did on this one input, if it got to the end."""
