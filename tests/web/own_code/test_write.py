@@ -147,3 +147,11 @@ def test_mending_a_game_shows_its_board(client):
     page = write(client, "/tictactoe", code, moves="0,4,8", step="end")
     board = "X, free, free, free, O, free, free, free, X"
     assert board in page.select_one(".figure svg")["aria-label"]
+
+
+def test_right_code_is_not_blamed_for_an_input_that_the_problem_rules_out(client):
+    code = "def rotate(a, k):\n    for _ in range(k):\n        a.insert(0, a.pop())\n"
+    page = write(client, VECTOR, code, items="1 2 3", k=-1)
+    assert "not judged" in marked(page, "outcome").text
+    for example in page.select(".examples a"):
+        assert "right for this input" in marked(follow(client, example["href"]), "outcome").text

@@ -69,6 +69,10 @@ class Exercise(ABC):
         """A typical case of this size."""
         raise NotImplementedError
 
+    def is_fair(self, case: Case) -> bool:
+        """False for an input that the lesson takes, but on which a right solution may fail."""
+        return True
+
     def size_of(self, case: Case) -> str:
         """Such as "12 items"."""
         return "this size"

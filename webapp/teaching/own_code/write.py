@@ -102,6 +102,8 @@ class Solution(Traced):
             return None
         verb = "leaves" if exercise.in_place else "returns"
         name = "right" if exercise.accepts(case, got, expected) else "wrong"
+        if name == "wrong" and not exercise.is_fair(case):
+            return say("unfair")
         return say(f"{verb}_{name}", got=spelled(got), expected=spelled(expected))
 
     def conclude(self) -> Iterable[Sentence]:
@@ -160,6 +162,7 @@ class Write(LessonPage):
             label: {name: each.get(name, "") for name in self.fields}
             for label, each in super().examples.items()
             if each.get("rule", "B3/S23") == "B3/S23"
+            and self.exercise.is_fair(self.exercise.arguments(each))
         }
 
     def typed_in(self, arguments: Arguments) -> Typed:

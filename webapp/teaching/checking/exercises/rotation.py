@@ -56,6 +56,9 @@ class Vector(Exercise):
     def expected(self, case: Case) -> Any:
         return rotated(*case)
 
+    def is_fair(self, case: Case) -> bool:
+        return bool(case[0] and case[1] >= 0)
+
     def small_cases(self) -> Iterator[Case]:
         for n in range(1, 9):
             yield from ((counting(n), k) for k in range(2 * n + 2))
