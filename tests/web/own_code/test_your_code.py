@@ -252,6 +252,7 @@ def test_only_pages_with_an_editor_carry_it(client):
 
 
 def test_a_read_on_an_earlier_line_is_not_put_down_to_the_steps_own(client):
-    page = fetch(client, "/code", code="a = [1, 2]\nkey = a[1]\na[0] = key\n", step=2)
-    said = "Line 3. It has just read a[1] = 2. It writes 2 to a[0]."
+    code = "a = [1, 2]\nfor _ in range(20):\n    key = a[1]\n    a[0] = key\n"
+    page = fetch(client, "/code", code=code, step=2)
+    said = "Line 4. It has just read a[1] = 2. It writes 2 to a[0]."
     assert words(marked(page, "narration")) == said
