@@ -16,6 +16,7 @@ from webapp.rooms.errors import ClosedError, RoomError, UnavailableError
 
 CODE_DIGITS = 6
 RESUME_SECONDS = 30 * 60  # asking an open question again within this keeps its answers
+SWEEP_SECONDS = 3600
 CURRENT = "SELECT MAX(id) FROM questions WHERE room ="
 
 
@@ -77,6 +78,7 @@ def expiry() -> float:
 class Store:
     def __init__(self, path: Path) -> None:
         self.database = Database(path)
+        self._next_sweep = 0.0
 
     def room(self, code: str) -> Room | None:
         return self._room("code", code)
@@ -95,12 +97,24 @@ class Store:
             return Room(code, Question(*question) if question[0] else None)
         return None
 
+    def erase_expired(self) -> None:
+        if self.database.read("SELECT 1 FROM rooms WHERE used <= ?", cutoff := expiry()):
+            with self.database.transaction() as sql:
+                sql.execute("DELETE FROM rooms WHERE used <= ?", [cutoff])
+            self.database.erase_log()
+
+    def sweep(self) -> None:
+        """Cheap enough to call on every request."""
+        if time() >= self._next_sweep:
+            self._next_sweep = time() + SWEEP_SECONDS
+            self.erase_expired()
+
     # The teacher
 
     def ask(self, key: str, address: str, prompt: str, back: str) -> None:
         """The first question opens the room."""
+        self.erase_expired()
         with self.database.transaction() as sql:
-            sql.execute("DELETE FROM rooms WHERE used <= ?", [expiry()])
             own = sql.execute("SELECT code FROM rooms WHERE key_hash = ?", [key_hash(key)])
             [code] = own.fetchone() or [open_room(sql, key)]
             mark_used(sql, code)

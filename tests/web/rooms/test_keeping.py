@@ -139,8 +139,9 @@ def test_a_room_goes_thirty_days_after_its_last_use(app, store, monkeypatch):
     assert all(map(store.room, codes))
     monkeypatch.setattr("webapp.rooms.store.time", lambda: time.time() + 31 * DAY)
     assert [bool(store.room(code)) for code in codes] == [False, True]
-    used.ask(SWAP)
+    app.test_client().get("/")
     assert store.database.read("SELECT * FROM answers") == []
+    assert store.room(codes[1])
 
 
 def test_each_limit_refuses_what_is_new_and_evicts_nothing(teacher, app, monkeypatch):

@@ -1,6 +1,7 @@
 """The blueprint, and what the teacher's and the students' routes share."""
 
 import secrets
+from contextlib import suppress
 from typing import Any
 
 from flask import Blueprint, Response, current_app, render_template, request
@@ -26,6 +27,12 @@ def install(setup: BlueprintSetupState) -> None:
 def store() -> Store:
     found: Store = current_app.extensions["rooms"]
     return found
+
+
+@blueprint.before_app_request
+def erase_expired_rooms() -> None:
+    with suppress(RoomError):  # no other page depends on the store
+        store().sweep()
 
 
 def activity_of(question: Question | None) -> Activity | None:
