@@ -1,4 +1,4 @@
-// A room's pages: the teacher's clicker, and on a phone, what was typed but not sent.
+// A room's pages: the teacher's clicker, and on a phone, what was typed or drawn but not sent.
 // site.js loads this when a page names it in data-script.
 import { byId, on } from "./dom.js";
 import { onHtmx } from "./htmx.js";
@@ -32,6 +32,7 @@ document.addEventListener(
 
 on("click", "#clear-squares", () => {
   for (const square of byId("answer").querySelectorAll("input")) square.checked = false;
+  byId("receipt").classList.add("stale");
 });
 
 // A poll that has no news, or that fails, leaves the page alone.
@@ -39,8 +40,23 @@ onHtmx("after:request", ({ sourceElement, response }, event) => {
   if (sourceElement.matches(".poll") && response.raw.status !== 200) event.preventDefault();
 });
 
+/**
+ * The drawing as plaintext, which can be pasted into the next gallery or the sandbox.
+ * @param {"checked" | "defaultChecked"} which
+ */
+function drawingIn(which) {
+  const squares = /** @type {HTMLInputElement[]} */ ([...document.querySelectorAll("#seat .squares input")]);
+  if (!squares.some((square) => square[which])) return [];
+  const side = Math.sqrt(squares.length);
+  const cells = squares.map((square) => (square[which] ? "O" : ".")).join("");
+  return Array.from({ length: side }, (_, row) => cells.slice(row * side, (row + 1) * side));
+}
+
 /** @param {"value" | "defaultValue"} which */
-const textIn = (which) => [...document.querySelectorAll("#seat textarea")].map((field) => /** @type {HTMLTextAreaElement} */ (field)[which]).join("\n");
+function textIn(which) {
+  const typed = [...document.querySelectorAll("#seat textarea")].map((field) => /** @type {HTMLTextAreaElement} */ (field)[which]);
+  return [...drawingIn(which === "value" ? "checked" : "defaultChecked"), ...typed].join("\n");
+}
 let sentText = "";
 let acceptedText = "";
 

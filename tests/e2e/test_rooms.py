@@ -158,7 +158,13 @@ def test_a_gallery_from_drawing_to_deleting_the_room(page, join):
     send(drawer, "3 live cells")
     paster.get_by_label("Your answer").fill("bo$2bo$3o!")
     send(paster, "5 live cells")
+    drawer.get_by_role("checkbox", name="Row 1, column 2", exact=True).check()
     button(page, "Reveal").click()
+    drawer.get_by_text("What you had not sent").click()
+    unsent = drawer.get_by_label("What you had not sent").input_value()
+    assert unsent.split()[:3] == [".O..........", "...OOO......", "............"]
+    expect(paster.get_by_text("The vote has closed")).to_be_visible()
+    expect(paster.get_by_text("What you had not sent")).to_be_hidden()
     board = page.frame_locator("iframe")
     for play, population in (button(page, "Play").first, "3"), (button(page, "Next answer"), "5"):
         play.click()
