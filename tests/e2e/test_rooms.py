@@ -143,7 +143,7 @@ def test_write_it_keeps_what_a_student_is_typing(page, join):
     expect(slow.get_by_role("textbox", name="Your answer")).to_be_focused()
     button(page, "Reveal").click()
     expect(page.get_by_test_id("tally")).to_contain_text("1 of 2 pass")
-    expect(page.get_by_test_id("tally")).to_contain_text("wrong on items = 1,2,3, k = 1")
+    expect(page.get_by_test_id("tally")).to_contain_text("failed on items = 1,2,3, k = 1")
     slow.get_by_text("What you had not sent").click()
     expect(slow.get_by_label("What you had not sent")).to_have_value(codes[2])
     expect(right.get_by_text("The vote has closed")).to_be_visible()

@@ -74,11 +74,13 @@ def test_write_it_counts_passes_and_the_commonest_failing_inputs(teacher):
     codes = raises, LEFTWARD, f"# rude\n{LEFTWARD}", RIGHT, "rude("
     phones = teacher.ask("/rotate/vector?write=1").hear(*codes, field="code")
     assert "✓ It passes." in words(phones[3].reload())
+    figure = phones[1].reload().find("a", string="See it on the figure")["href"]
+    assert "It rotates to the left" in phones[1].client.get(figure).text
     starter = teacher.phone().page.textarea.text
     assert phones[0].send(code=starter).status_code == 422
     teacher.press("Reveal")
     assert teacher.read("tally").startswith("1 of 5 pass.")
-    assert picks(teacher)[:2] == ["1 right on every input", "2 wrong on items = 1,2,3, k = 1"]
+    assert picks(teacher)[:2] == ["1 passed", "2 failed on items = 1,2,3, k = 1"]
     assert "1 could not be run" in picks(teacher)
     assert "rude" not in str(teacher.page())
     teacher.press("First answer")
