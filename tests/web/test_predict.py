@@ -141,11 +141,21 @@ def test_take_back_in_predict_keeps_the_board_and_the_earlier_score(client):
         ({"bug": 1, "moves": "0,4,4"}, "0,4"),
         ({"computer": "o", "moves": "0,4,1"}, "0,4"),
         ({"moves": "4,4"}, "4"),
+        ({"moves": "4,0,8", "predict": 1}, "4,0"),
+        ({"moves": "4,0,8,2", "step": 0}, "4,0,8"),
+        ({"computer": "o", "moves": "0,4,1,2", "step": 3}, "0,4"),
     ],
 )
 def test_take_back_removes_one_persons_move(client, query, left):
     page = fetch(client, "/tictactoe", 422 if query["moves"] == "4,4" else 200, **query)
     assert press(client, page, "take-back").request.args["moves"] == left
+
+
+@pytest.mark.parametrize(("seen", "still_seen"), [("3", "3"), ("14", "14"), ("30", "22")])
+def test_take_back_at_an_early_step_stays_there_and_forgets_nothing(client, seen, still_seen):
+    page = fetch(client, "/tictactoe", moves="4,0,8", predict=1, right=3, seen=seen, step=2)
+    after = press(client, page, "take-back").request.args
+    assert [after[name] for name in ("step", "right", "seen")] == ["2", "3", still_seen]
 
 
 def test_predict_shows_the_computers_reply(client):

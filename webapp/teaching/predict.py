@@ -67,7 +67,8 @@ class Predict(LessonPage):
         return {name: ",".join(map(str, steps)) for name, steps in kept.items() if steps}
 
     def after(self, action: Action) -> Mapping[str, object]:
-        score = self.score_before(action.differs_at, action.resume)
+        seen = max(min(self.seen, action.differs_at - 1), action.resume)
+        score = self.score_before(action.differs_at, seen)
         return self.link(**action.changes, **score, step=action.resume).query
 
     def is_asked(self, number: int) -> bool:

@@ -111,3 +111,10 @@ def test_from_the_tree_to_alpha_beta_and_its_pruned_branches(lesson, page):
     lesson.press("Last step")
     expect(lesson.result).to_contain_text("It searched 11 of the 14 boards")
     expect(lesson.figure.locator(".branch.pruned")).to_have_count(3)
+
+
+def test_the_browsers_back_restores_the_moves_that_an_early_click_replaced(lesson, page):
+    lesson.open("/tictactoe", moves="4,0,8,2", step=0).take(1)
+    expect(lesson.field("Moves")).to_have_value("1")
+    page.go_back()
+    expect(lesson.field("Moves")).to_have_value("4,0,8,2")

@@ -67,7 +67,6 @@ class TicTacToe(Lesson[Game]):
     topic, tab, order = "Tic-tac-toe", "Play", 40
     leetcode = 1275
     also = {"Against the computer": "/tictactoe?computer=o", "The game tree": "/tictactoe/tree"}
-    leetcode = 1275
     algorithm = play
     model = Game
     drawn = "x"
@@ -204,10 +203,10 @@ class TicTacToe(Lesson[Game]):
             label = f"Square {square}: {owner or 'free'}{', ' * bool(hint)}{hint}"
             moves, start = {"moves": spell_moves([*before, square])}, start_of(before)
             yield Action(f"square-{square}", label, moves, start, start + 1, (square,), owner)
-        begun = max(before, self.played(step, "check"), key=len)
+        begun = self.played(self.replay[self.last], "check")
         kept = taken_back(begun, self.inputs.computer)
-        start = start_of(kept)
-        yield Action("take-back", "Take back", {"moves": spell_moves(kept)}, start, start - 1)
+        moves, start = {"moves": spell_moves(kept)}, start_of(kept)
+        yield Action("take-back", "Take back", moves, start, min(step.number, start - 1))
         again = {"game": str(self.inputs.game + 1)} if self.inputs.computer else {}
         yield Action("new-game", "New game", {"moves": ""} | again)
         if step.is_last and begun:
