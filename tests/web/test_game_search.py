@@ -82,3 +82,19 @@ def test_the_opened_tree_has_an_edge_and_a_true_outcome_for_each_move(client):
 def test_the_game_opens_on_the_board_with_the_bits_one_step_back(client):
     assert not marked(fetch(client, "/tictactoe", moves="4"), "figure").select(".binary")
     assert marked(fetch(client, "/tictactoe", moves="4", step=10), "figure").select(".binary")
+
+
+def test_a_finished_game_is_not_said_to_be_searched(client):
+    page = fetch(client, "/tictactoe/search", moves="0,3,1,4,2", step="end")
+    assert "only this board to value" in words(page.find(id="story"))
+
+
+def test_the_game_trees_picture_has_the_pages_boards(client):
+    picture = client.get("/tictactoe/tree.svg?moves=4&open=0,8")
+    assert picture.text.count('class="pieces"') == 1 + 8 + 7 + 6
+    assert client.get("/tictactoe/tree.png").data.startswith(b"\x89PNG")
+    assert client.get("/tictactoe/tree.svg?moves=4&open=4").status_code == 422
+
+
+def test_an_embedded_game_tree_stays_embedded_when_a_move_is_refused(client):
+    assert client.get("/tictactoe/tree?moves=4,4&embed=1").location.endswith("4,4&embed=1")

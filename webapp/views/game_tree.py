@@ -17,6 +17,7 @@ from webapp.lessons.tictactoe.game import (
 from webapp.tracing.calls import count_calls
 from webapp.tracing.listing import listing_of
 from webapp.views.markup import address
+from webapp.views.pictures import picture
 
 blueprint = Blueprint("game_tree", __name__)
 
@@ -48,14 +49,27 @@ def opened_tree(moves: list[int], opened: list[int]) -> tuple[OpenedLine, list[l
     return tree, lines
 
 
-@blueprint.get("/tictactoe/tree")
-def page() -> ResponseReturnValue:
+def requested() -> tuple[list[int], list[int]]:
     """`moves` reaches the root, and `open` is the line that has been opened below it."""
     try:
         moves, opened = (read_moves(request.args.get(name, "")) for name in ("moves", "open"))
     except ValueError as error:
         abort(422, str(error))
-    played = {"moves": spell_moves(moves + opened)}
+    return moves, opened
+
+
+@blueprint.get("/tictactoe/tree.<any(svg, png):ending>")
+def figure(ending: str) -> ResponseReturnValue:
+    moves, opened = requested()
+    if refusal := refusal_of(moves + opened):
+        abort(422, refusal)
+    return picture(ending, [[opened_tree(moves, opened)[0]]], {})
+
+
+@blueprint.get("/tictactoe/tree")
+def page() -> ResponseReturnValue:
+    moves, opened = requested()
+    played = {"moves": spell_moves(moves + opened), "embed": request.args.get("embed")}
     if refusal_of(moves + opened):
         # The game's own page says which move is wrong, and why.
         return redirect(address("/tictactoe", played))
