@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import lru_cache
-from math import cos, sin, tau
+from math import ceil, cos, sin, tau
+from typing import Self
 
 from webapp.figures.figure import Figure
 from webapp.figures.svg import Box, moved, rect, safe, tag, text, width_of
@@ -147,6 +148,41 @@ class TileList(Tiles):
             )
             stacked[slot] += 1
         return tag("g", "", "".join(shapes))
+
+
+@dataclass(kw_only=True)
+class TileStrip(TileList):
+    """For a wide, low box: no slot numbers or pointers, and the spare stands beside the rows."""
+
+    SHAPE = 4.5  # the box's width over its height
+    ROW = TILE + 32
+
+    @classmethod
+    def of(cls, tiles: TileList) -> Self:
+        return cls(**{each.name: getattr(tiles, each.name) for each in fields(TileList)})
+
+    @lazy
+    def across(self) -> int:
+        """The number that lets the tiles be largest."""
+        count = max(len(self.places), 1)
+
+        def extent(across: int) -> float:
+            return max(across * (self.width + GAP), ceil(count / across) * self.ROW * self.SHAPE)
+
+        return min(range(1, count + 1), key=extent)
+
+    @property
+    def size(self) -> tuple[float, float]:
+        last = self.box((max(len(self.places) - 1, 0),))
+        return self.box(SPARE).x + (self.width + GAP) * self.has_spare, last.y + TILE
+
+    def box(self, place: Place) -> Box:
+        row, col = (0, self.across) if place == SPARE else divmod(place[0], self.across)
+        left = GAP + col * (self.width + GAP) + GAP * (place == SPARE)
+        return Box(left, self.ROW - TILE - 4 + row * self.ROW, self.width, TILE)
+
+    def draw(self) -> str:
+        return self.draw_regions() + self.draw_tiles()
 
 
 @dataclass(kw_only=True)

@@ -8,6 +8,7 @@ from itertools import product
 from typing import Any
 
 from webapp.figures.chart import Chart
+from webapp.figures.tiles import TileList, TileStrip
 from webapp.lessons.inputs import Typed
 from webapp.lessons.lesson import Lesson
 from webapp.teaching.page import Frame, LessonPage, frame_of
@@ -72,4 +73,7 @@ class Compare(LessonPage):
             del panel.figures[panel.run.figures_compared :]
             figures += [copy(panel.figures[0]), *panel.figures[1:]]
             figures[-len(panel.figures)].caption = panel.run.label
+            panel.figures = [
+                TileStrip.of(each) if isinstance(each, TileList) else each for each in panel.figures
+            ]
         return ComparedFrame(number, self.runs[0], figures, [], panels=panels)
