@@ -70,3 +70,9 @@ def test_a_mistake_that_fails_is_shown_as_failing(client, monkeypatch, edit, out
     page = fetch(client, "/rotate/vector", bug=1, items="1 2 3 4 5", k=2, step="end")
     assert outcome in words(page.select(".outcomes dd")[1])
     assert words(marked(page, "step")) in "34"
+
+
+def test_the_cells_that_differ_are_marked_on_the_wrong_answer(client):
+    page = fetch(client, "/rotate/matrix", bug=1, rows="1 2 3;4 5 6;7 8 9")
+    # Only the anti-diagonal is right without the flip across it.
+    assert [len(each.select(".wrong")) for each in page.select(".outcomes dd")] == [0, 6]

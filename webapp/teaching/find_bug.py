@@ -1,9 +1,11 @@
 """Find the bug: the right listing and a mistaken one, both run on the student's input."""
 
+from collections.abc import Iterable
 from difflib import SequenceMatcher
 from textwrap import dedent
 from typing import Any, NamedTuple
 
+from webapp.figures.cells import Cells
 from webapp.figures.figure import Figure, Stack
 from webapp.figures.table import Table
 from webapp.lessons.lesson import Lesson
@@ -11,7 +13,7 @@ from webapp.lessons.parts import Sentence, say
 from webapp.lessons.registry import LessonClass
 from webapp.teaching.page import Arguments, Frame, LessonPage, own_changes, variables_of
 from webapp.tracing.lazy import lazy
-from webapp.tracing.replay import Step
+from webapp.tracing.replay import Place, Step
 
 
 class NoSuchBugError(LookupError):
@@ -59,6 +61,23 @@ def first_wrong_step(right: Lesson[Any], wrong: Lesson[Any]) -> int:
     return wrong.last + 1
 
 
+def mark_differences(right: Figure | None, wrong: Figure | None) -> None:
+    """On the wrong answer, where the two are grids of one shape."""
+    places: Iterable[Place] = ()
+    if isinstance(right, Table) and isinstance(wrong, Table):
+        places = [
+            (r, c)
+            for r, rows in enumerate(zip(right.rows, wrong.rows, strict=False))
+            for c, (expected, found) in enumerate(zip(*rows, strict=False))
+            if expected != found
+        ]
+    elif isinstance(right, Cells) and isinstance(wrong, Cells):
+        is_aligned = (right.size, right.caption) == (wrong.size, wrong.caption)
+        places = sorted({*right.live} ^ {*wrong.live}) if is_aligned else ()
+    if wrong:
+        wrong.marks = dict.fromkeys(places, "wrong")
+
+
 class FindTheBug(LessonPage):
     mode = "bug"
 
@@ -90,6 +109,14 @@ class FindTheBug(LessonPage):
         if "divergence" not in memo:
             memo["divergence"] = first_wrong_step(right, self.wrong)
         return int(memo["divergence"])
+
+    @lazy
+    def outcomes(self) -> tuple[Figure | None, Figure | None]:
+        """The right answer and this code's, where they have pictures."""
+        right = self.good_run.outcome()
+        wrong = None if self.wrong.replay.trace.error else self.wrong.outcome()
+        mark_differences(right, wrong)
+        return right, wrong
 
     @property
     def last(self) -> int:

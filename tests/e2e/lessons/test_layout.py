@@ -1,6 +1,7 @@
 """What is in view on a projector, on a phone and on paper, and figures that answer."""
 
 import re
+from itertools import pairwise
 
 import pytest
 from playwright.sync_api import expect
@@ -109,3 +110,50 @@ def test_in_a_large_table_a_value_stands_in_its_own_cell(lesson):
     })"""
     tens, units = lesson.figure.locator(".dense").nth(20).evaluate(edges)
     assert (tens + units) / 2 == pytest.approx(cell["x"] + cell["width"] / 2, abs=2)
+
+
+def is_whole(figure):
+    return figure.evaluate(
+        "(b) => b.scrollHeight <= b.clientHeight + 1 && b.scrollWidth <= b.clientWidth + 1"
+    )
+
+
+def test_on_a_phone_the_figure_and_its_sentence_share_the_first_screen(lesson, page):
+    page.set_viewport_size({"width": 360, "height": 740})
+    for each in LESSONS:
+        for method in each.methods if each.path != "/tictactoe" else ():
+            page.goto(f"{each.path}?step=5" + f"&method={method}" * bool(method))
+            parts = (
+                page.locator(part).bounding_box() for part in (".scene", "#story", ".playback")
+            )
+            for upper, lower in pairwise(parts):
+                assert upper["y"] + upper["height"] <= lower["y"] + 1, page.url
+            if page.locator(".figure .branch").count():  # a wide tree scrolls to its running call
+                for part in page.locator(".figure .current, .figure > svg + svg").all():
+                    expect(part).to_be_in_viewport(ratio=0.98)
+            else:
+                assert is_whole(lesson.figure), page.url
+
+
+@pytest.mark.parametrize("is_presenting", [False, True])
+def test_compare_shows_every_tile(lesson, page, is_presenting):
+    page.set_viewport_size({"width": 1366, "height": 768})
+    lesson.open("/rotate/vector", compare=1, items=MONTHS, k=5, step=3)
+    lesson.press(*["Present"] * is_presenting)
+    assert [is_whole(figure) for figure in lesson.figure.all()] == [True] * 3
+    assert min(tile.bounding_box()["height"] for tile in page.locator(".figure .tile").all()) > 28
+
+
+def test_the_game_tree_fits_when_presenting(lesson, page):
+    page.set_viewport_size({"width": 1366, "height": 768})
+    page.goto("/tictactoe/tree?moves=4&open=0,8,2,1")
+    lesson.press("Present")
+    expect(page.locator(".levels svg")).to_be_in_viewport(ratio=0.99)
+
+
+@pytest.mark.only_browser("chromium")
+def test_the_diff_worksheet_and_its_key_take_a_page_each(page):
+    page.goto("/lcs/diff/worksheet")
+    assert (
+        len(re.findall(rb"/Type /Page\b", page.pdf(format="A4"))) == page.locator(".sheet").count()
+    )
