@@ -7,11 +7,12 @@ import numpy as np
 import pytest
 
 from tests.web.pages import fetch, words
+from webapp.lessons.game_search.lesson import Minimax
 from webapp.lessons.life_in_place.lesson import LifeInPlace
 from webapp.lessons.life_infinite.lesson import LifeInfinite
 from webapp.lessons.matrix.lesson import FourCycles
 from webapp.lessons.substring.lesson import Substring
-from webapp.lessons.vector.lesson import BufferSwap
+from webapp.lessons.vector.lesson import BufferSwap, ThreeReversals
 
 
 def each_method_of(lesson):
@@ -136,6 +137,41 @@ def test_which_cells_will_be_read():
     assert reads
     for _, _, _, question, answer in reads:
         assert answer == f"{question.place[0] - 1},{question.place[1] - 1}"
+
+
+def test_largest_or_smallest_is_asked_only_where_they_differ():
+    asked = [found for found in ideas_of(Minimax, 3) if found[2] == "which_kept"]
+    assert asked
+    for run, _, _, question, answer in asked:
+        board = run.nodes[question.place[0]]
+        below = [run.nodes[child].call.returned for child in board.children]
+        worth = {
+            "The largest": max(below),
+            "The smallest": min(below),
+            "The average": np.mean(below),
+        }
+        assert [label for label in worth if worth[label] == board.call.returned] == [answer]
+
+
+@pytest.mark.parametrize(
+    ("items", "k", "kinds"),
+    [
+        ("a b c d", 2, {"after_whole", "why_in_order"}),
+        ("a b c c", 2, {"why_in_order"}),
+        ("a b c d", 1, set()),
+        ("a b c d", 3, {"after_whole"}),
+    ],
+)
+def test_a_blocks_order_is_asked_only_where_reversing_changes_it(items, k, kinds):
+    run = ThreeReversals({"items": items, "k": str(k)})
+    steps = (run.replay[number] for number in range(1, run.last + 1))
+    asked = {each.prompt.name for step in steps for each in run.ideas(step) if each.choices}
+    assert asked == kinds
+
+
+def test_a_rotation_by_one_is_told_in_the_singular(client):
+    page = fetch(client, "/rotate/vector", items="a,b", k=7)
+    assert "The last item must come round to the front. That last slot is the buffer" in words(page)
 
 
 def test_the_right_choice_is_in_no_fixed_place():

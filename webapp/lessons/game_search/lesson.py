@@ -175,12 +175,17 @@ class GameSearch(Lesson[LateGame]):
             value = self.nodes[place[0]].position.value
             reason = say("its_value", value=VALUES[value])
             yield Question(say("which_outcome"), (str(value),), place, OUTCOMES, reason=reason)
-            order = ["The largest", "The smallest"][:: 1 if step["is_x"] else -1]
-            wrong = [order[1], "The average"]
-            yield multiple_choice(say("which_kept"), order[0], wrong, say("xs_view"), place)
+            # Where the values below are all alike, every choice would be right.
+            if len({self.nodes[at].position.value for at in self.nodes[place[0]].children}) > 1:
+                order = ["The largest", "The smallest"][:: 1 if step["is_x"] else -1]
+                wrong = [order[1], "The average"]
+                yield multiple_choice(say("which_kept"), order[0], wrong, say("xs_view"), place)
         elif step.mark == "prune" and facts["left"]:
             right = "They cannot change the top board’s value"
-            wrong = ["They are sure to be worse moves", "They have been searched before"]
+            wrong = [
+                "It has proved that they are worse moves",
+                "It has saved their values from before",
+            ]
             yield multiple_choice(say("why_prune"), right, wrong, say("no_matter"), place)
 
     def result(self) -> dict[str, Any]:

@@ -114,5 +114,5 @@ class LifeAsSet(OpenLife):
         yield from super().ideas(step)
         if step.mark in MAPPING and step.before.mark == "pad":
             right = "Live cells and their neighbours"
-            wrong = ["Only the live cells", "Every cell that the picture shows"]
+            wrong = ["Only the live cells", "Only the dead cells beside live ones"]
             yield multiple_choice(say("which_visited"), right, wrong, say("within_reach"))

@@ -184,7 +184,7 @@ class FourCycles(MatrixRotation):
             yield multiple_choice(
                 say("which_is_true"),
                 "Each holds its final item",
-                ["Each will be written again", "Each holds its starting item"],
+                ["Each will be written again", "Each is waiting for the spare"],
                 say("finished_is_final"),
             )
         if step.mark == "done" and (n := len(self.inputs.rows)) > 1:
@@ -230,7 +230,7 @@ class TwoFlips(MatrixRotation):
             yield multiple_choice(
                 say("whole_row"),
                 "The row ends as it began",
-                ["The row is still mirrored", "An item is lost"],
+                ["Each pair still swaps only once", "An item is lost"],
                 say("swaps_back"),
             )
         if step.mark == self.second_flip:

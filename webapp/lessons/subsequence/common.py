@@ -87,7 +87,7 @@ class SubsequenceLesson(TableLesson):
         return multiple_choice(
             say("why_safe", last=last),
             "Some longest answer always ends with that pair",
-            ["It is a guess, which is checked later", "That character occurs nowhere else"],
+            ["It is a guess, which is checked later", "Characters can never repeat in a string"],
             say("safe", last=last),
             place,
         )

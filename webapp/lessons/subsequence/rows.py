@@ -77,7 +77,7 @@ class RowByRow(SubsequenceLesson):
         if step.mark == "match":
             yield self.why_a_match_is_safe(step["x"], (self.row(step), step["col"]))
         elif step.mark == "forget" and self.row(step) > 1:
-            wrong = ["Its values are all too small to matter", "It has been saved in another list"]
+            wrong = ["No cell has ever read it", "The code has saved a copy of it"]
             right = "No cell to come will read it"
             yield multiple_choice(say("why_forget"), right, wrong, say("never_read"))
         elif step.mark == "answer" and self.row(step) > 1:

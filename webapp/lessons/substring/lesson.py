@@ -90,11 +90,14 @@ class Substring(TableLesson):
     def ideas(self, step: Step) -> Iterable[Question]:
         yield from super().ideas(step)
         if step.mark == "answer" and step.value[0]:
-            wrong = ["The corner, always", "The sum of the last column"]
+            wrong = ["The corner", "The sum of the last column"]
             yield multiple_choice(say("where"), "The largest cell", wrong, say("ends_anywhere"))
         elif step.mark == "mismatch":
-            right, place = "No shared run can end at both", (step["row"], step["col"])
-            wrong = ["They share nothing so far", "It will be filled in later"]
+            right, place = "A shared run must end alike in both", (step["row"], step["col"])
+            wrong = [
+                "A mismatch always copies the cell above",
+                "It is a guess, to be changed later",
+            ]
             prompt = say("why_zero", **step.variables)
             yield multiple_choice(prompt, right, wrong, say("no_gaps"), place)
 

@@ -65,7 +65,7 @@ class BufferSwap(VectorRotation):
             yield multiple_choice(
                 say("what_is_buffer"),
                 "The items that come next",
-                ["Items in their final slots", "Copies of finished items"],
+                ["Empty slots to swap into", "Spare copies of the finished part"],
                 say("buffer_is_next"),
             )
 
@@ -113,14 +113,16 @@ class ThreeReversals(VectorRotation):
 
     def ideas(self, step: Step) -> Iterable[Question]:
         yield from super().ideas(step)
-        if step.mark == "swap" and step["stop"] - step["start"] == self.n and self.shift > 1:
+        # A block that reads the same both ways would make a wrong choice true.
+        last, front = self.goal[: self.shift], self.goal[self.shift :]
+        if step.mark == "swap" and step["stop"] - step["start"] == self.n and last != last[::-1]:
             yield multiple_choice(
                 say("after_whole"),
                 "At the front, backwards",
                 ["At the front, in order", "At the back, backwards"],
                 say("whole_swaps_blocks"),
             )
-        elif step.mark == "done" and self.shift:
+        elif step.mark == "done" and min(len(last), len(front)) > 1:
             yield multiple_choice(
                 say("why_in_order"),
                 "It was reversed twice",
@@ -175,7 +177,7 @@ class Juggling(VectorRotation):
             yield multiple_choice(
                 say("why_spare"),
                 "Its slot was overwritten",
-                ["It is the smallest item", "It does not need to move"],
+                ["The smallest item must always wait", "Its slot is never written"],
                 say("spare_is_saved"),
             )
 
