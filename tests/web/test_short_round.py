@@ -50,6 +50,18 @@ def test_every_question_about_an_idea_can_be_said_and_drawn(client, lesson):
                     assert run.question_figures(run.replay[number], question)
 
 
+@each_method
+def test_a_round_of_more_than_five_asks_nothing_twice(client, lesson):
+    with client.application.test_request_context():
+        for typed in inputs_of(lesson):
+            page = ShortRound(lesson, typed | {"predict": "round"})
+            asked = [page.question_at(number) for number in page.kinds]
+            said = [
+                in_words([q.prompt, q.reason], page.run) for q in asked if q.reason and not q.place
+            ]
+            assert len(asked) <= 5 or len(set(said)) == len(said)
+
+
 def test_predict_offers_the_round_first_and_every_step_as_a_choice(client):
     watching = fetch(client, "/rotate/vector")
     page = fetch(client, watching.find("a", string="Predict")["href"])

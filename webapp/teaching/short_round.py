@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from itertools import islice
+from itertools import islice, product
 from random import Random
 from typing import Any
 
@@ -27,6 +27,14 @@ def questions_before(run: Lesson[Any], number: int) -> dict[str, Question]:
     return {question.prompt.name: question for question in found}
 
 
+def gist(question: Question) -> str:
+    """Two questions with the same gist would seem to a student to be one asked twice."""
+    answer = [question.choices.get(value, value) for value in question.answer]
+    if question.choices and question.reason:
+        return repr((question.prompt.name, answer))
+    return repr((question.prompt, question.place, answer))
+
+
 def choose(run: Lesson[Any], start: int) -> dict[int, str]:
     """The steps after `start` to ask about, and the kind of question for each."""
     random = Random(f"{run.call!r} {start}")
@@ -37,17 +45,21 @@ def choose(run: Lesson[Any], start: int) -> dict[int, str]:
         later = [number for number in numbers if number > start]
         sampled.update(later[:1], random.sample(later, min(len(later), SAMPLED)))
     steps: dict[str, list[int]] = defaultdict(list)
+    gists: dict[tuple[int, str], str] = {}
     for number in sorted(sampled):
-        for kind in questions_before(run, number):
+        for kind, question in questions_before(run, number).items():
             steps[kind].append(number)
+            gists[number, kind] = gist(question)
 
     # The kinds take turns. The rarest goes first, before another can take its only step.
+    # A question is repeated only if the round would otherwise be short.
     chosen: dict[int, str] = {}
     first = min((numbers[0] for numbers in steps.values()), default=0)
-    for turn in range(FEWEST):
+    for may_repeat, turn in product((False, True), range(FEWEST)):
         for kind in sorted(steps, key=lambda kind: len(steps[kind])):
-            free = [number for number in steps[kind] if number not in chosen]
-            if free and len(chosen) < (MOST if turn < OF_A_KIND else FEWEST):
+            asked = set() if may_repeat else {gists[each] for each in chosen.items()}
+            free = [n for n in steps[kind] if n not in chosen and gists[n, kind] not in asked]
+            if free and len(chosen) < (FEWEST if may_repeat or turn >= OF_A_KIND else MOST):
                 chosen[first if first in free else random.choice(free)] = kind
     return dict(sorted(chosen.items()))
 

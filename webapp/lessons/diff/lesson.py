@@ -223,8 +223,10 @@ class Diff(Lesson[Texts]):
         here = self.contents(step).row(row)[col]
         facts = {"row": row, "col": col, "unit": unit, "value": here}
         for name, total in ("removed", col), ("added", row):
-            prompt, reason = say(f"how_many_{name}", **facts), say(f"so_many_{name}", **facts)
-            yield Question(prompt, (str(total - here),), reason=reason)
+            if total:
+                prompt = say(f"how_many_{name}", total=total, unit=unit)
+                reason = say(f"so_many_{name}", **facts)
+                yield Question(prompt, (str(total - here),), reason=reason)
         wrong = [f"How many {unit}s have been kept", "How many changes are still to come"]
         right = f"How many more {unit}s can be kept"
         yield multiple_choice(say("which_meaning"), right, wrong, say("means", **facts))
