@@ -2,7 +2,10 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
+
+from tests.e2e.access import PHONE
 
 from .driver import CLASSICS
 
@@ -30,6 +33,21 @@ def test_the_camera_stays_with_the_body_and_marks_where_the_glider_went(life, pa
     assert block > 0.4 * cells  # four of the nine cells, as large as ever
     life.press("Fit")
     page.wait_for_function(f"() => !({COUNT_COLOURS})(document.getElementById('board'))[1]")
+
+
+@pytest.mark.browser_context_args(viewport=PHONE)
+def test_on_a_phone_the_note_hides_no_mark(life, page):
+    life.open("3o$o$bo6$9b3o!", gen=400, view="10,8,16")
+    life.press("Step")
+    life.shows(story="Settled: one glider flies away, and the rest repeats every 2 generations.")
+    page.wait_for_function(
+        """() => {
+          const [canvas, note] = ["board", "story"].map((id) => document.getElementById(id));
+          const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+          const firstRow = new Uint32Array(data.buffer).indexOf(0xff3e6b14) / canvas.width;
+          return firstRow > note.offsetTop + note.offsetHeight;
+        }"""
+    )
 
 
 def test_play_stops_when_all_has_died_and_share_offers_the_start(life, page):

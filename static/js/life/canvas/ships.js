@@ -1,18 +1,21 @@
 // An arrow at the edge of the screen for the spaceships that have flown off it in each direction.
+import { byId } from "../../dom.js";
 import { camera, screenX, screenY } from "../model/camera.js";
 import { context, setColour } from "./drawing.js";
 
 /** @import { Frame } from "../model/frame.js" */
 
 const INSET_PX = 16;
-// The buttons and the note lie along the top.
+// The buttons lie along the top.
 const TOP_PX = 58;
-const LABEL_PX = [120, 22];
+const LABEL_PX = [200, 22]; // room for two that face each other
 
 /** @param {Frame} frame */
 export function drawShipMarks({ ships }) {
+  if (!ships.length) return;
   const size = [camera.width, camera.height];
-  const least = [INSET_PX, TOP_PX];
+  const note = byId("story"); // on a phone it can run to several lines
+  const least = [INSET_PX, Math.max(TOP_PX, note.offsetTop + note.offsetHeight + INSET_PX)];
   /** @type {Map<string, {count: number, distance: number, place: number[], move: number[]}>} */
   const marks = new Map();
   for (const [x, y, ...move] of ships) {
