@@ -237,3 +237,21 @@ def test_the_guest_is_never_sent_an_answer(monkeypatch):
     assert check(MATRIX, s.FOUR_WAY + "# afresh").verdict == "right"
     assert "[[1, 2], [3, 4]]" in str(sent)
     assert "[[3, 1], [4, 2]]" not in str(sent)
+
+
+@pytest.mark.parametrize(
+    "tests",
+    [
+        "import unittest\nclass Test(unittest.TestCase):\n    def test(self): rotate([1], 1)\n"
+        "if __name__ == '__main__':\n    unittest.main()\n",
+        "from pytest import mark\n@mark.parametrize('k', [1])\ndef test(k): rotate([1], k)\n",
+        "import doctest\ndoctest.testmod()\n",
+    ],
+)
+def test_a_solution_may_come_with_its_own_tests(tests):
+    assert check(VECTOR, SLICED.format("items[:] =") + "\n" + tests).verdict == "right"
+
+
+def test_a_missing_module_that_the_solution_uses_is_named():
+    code = "import numpy as np\ndef rotate(a, k): a[:] = np.roll(a, k)\nprint(np.pi)"
+    assert "numpy is not available" in check(VECTOR, code).message

@@ -1,6 +1,7 @@
 """Leave out the script that tries a function, and keep the lines that set up what it needs."""
 
 import ast
+import sys
 from symtable import Class, SymbolTable, symtable
 
 DEFINITIONS = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef | ast.Import | ast.ImportFrom
@@ -9,8 +10,6 @@ DEFINITIONS = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef | ast.Import
 def without_script(code: str, tree: ast.Module, roots: set[str]) -> str:
     """Blank each top-level statement that the functions or classes in `roots` can do without."""
     script = [each for each in tree.body if not isinstance(each, DEFINITIONS)]
-    if not script:
-        return code
     defined = [each for each in tree.body if isinstance(each, ast.FunctionDef | ast.ClassDef)]
     reads = {each.name: globals_of(each) for each in defined}
     uses = {each: reachable(globals_of(each), reads) for each in script}
@@ -32,9 +31,31 @@ def without_script(code: str, tree: ast.Module, roots: set[str]) -> str:
     while more := {each for each in setup if uses[each] & needed & variables} - kept:
         kept |= more
         needed = needed.union(*(uses[each] for each in more))
-    dropped = {line for each in script if each not in kept for line in lines_of(each)}
-    dropped -= {line for e in tree.body if e in kept or e not in uses for line in lines_of(e)}
+    unwanted = (set(script) - kept) | own_tests(tree, needed, reads)
+    dropped = {line for each in unwanted for line in lines_of(each)}
+    dropped -= {line for each in tree.body if each not in unwanted for line in lines_of(each)}
     return "\n".join(text * (n not in dropped) for n, text in enumerate(code.split("\n"), 1))
+
+
+def own_tests(tree: ast.Module, needed: set[str], reads: dict[str, set[str]]) -> set[ast.stmt]:
+    """Each missing module that only the rest uses, such as unittest, and what is built on it."""
+    found: set[ast.stmt] = set()
+    for each in tree.body:
+        if not imports_missing(each) or (names := globals_of(each)) & needed:
+            continue
+        others = (other for other in tree.body if other is not each)
+        if users := {other for other in others if reachable(globals_of(other), reads) & names}:
+            found |= users | {each}
+    return found
+
+
+def imports_missing(statement: ast.stmt) -> bool:
+    match statement:
+        case ast.Import(aliases):
+            return any(alias.name not in sys.modules for alias in aliases)
+        case ast.ImportFrom(module):
+            return module not in sys.modules
+    return False
 
 
 def reachable(names: set[str], reads: dict[str, set[str]]) -> set[str]:
@@ -74,4 +95,5 @@ def globals_in(table: SymbolTable) -> set[str]:
 
 
 def lines_of(statement: ast.stmt) -> range:
-    return range(statement.lineno, (statement.end_lineno or 0) + 1)
+    first = [*getattr(statement, "decorator_list", ()), statement][0]
+    return range(first.lineno, (statement.end_lineno or 0) + 1)
