@@ -255,3 +255,13 @@ def test_a_solution_may_come_with_its_own_tests(tests):
 def test_a_missing_module_that_the_solution_uses_is_named():
     code = "import numpy as np\ndef rotate(a, k): a[:] = np.roll(a, k)\nprint(np.pi)"
     assert "numpy is not available" in check(VECTOR, code).message
+
+
+def test_exit_is_not_taken_for_state_kept_between_calls():
+    verdict = check(VECTOR, "def rotate(a, k):\n    exit()")
+    assert (verdict.verdict, verdict.mistake) == ("error", None)
+
+
+def test_printing_the_answer_is_named():
+    code = "def rotate(a, k):\n    k %= len(a)\n    print(a[-k:] + a[:-k])"
+    assert check(VECTOR, code).mistake == "printed"

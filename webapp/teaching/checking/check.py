@@ -133,7 +133,9 @@ def failing(exercise: Exercise, code: str, failed: Outcome, pattern: Mistake | N
     run = exercise.run(code, case)
     # The search decodes values at every step, so each must be small whatever the code has built.
     run = replace(run, replay=BoundedReplay(run.trace, MAX_CELLS))
-    has_ended = not (run.error or run.is_cut)
+    # To the tracer, exit() is an ordinary end.
+    has_exited = failed.error and failed.error.kind == "SystemExit"
+    has_ended = not (run.error or run.is_cut or has_exited)
     step, reason = first_wrong_step(exercise, case, run)
     if has_ended and exercise.accepts(case, exercise.answer_in(run), expected):
         mistake: Mistake | None = KEEPS_STATE

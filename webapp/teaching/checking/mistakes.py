@@ -48,6 +48,12 @@ def copy_for_original(exercise: Exercise, case: Case, run: Run) -> Mistake | Non
             f"Put the answer there, with {name}[:] = ..."
         )
         return Mistake("returned", sentence, last.number, last.line)
+    if is_untouched and run.output.strip() == repr(expected):
+        sentence = (
+            "It prints the answer, but the caller's list is what counts. "
+            f"Put the answer there, with {name}[:] = ..."
+        )
+        return Mistake("printed", sentence, last.number, last.line)
     return None
 
 
