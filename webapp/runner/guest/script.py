@@ -10,6 +10,8 @@ DEFINITIONS = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef | ast.Import
 def without_script(code: str, tree: ast.Module, roots: set[str]) -> str:
     """Blank each top-level statement that the functions or classes in `roots` can do without."""
     script = [each for each in tree.body if not isinstance(each, DEFINITIONS)]
+    if not (script or any(map(imports_missing, tree.body))):
+        return code
     defined = [each for each in tree.body if isinstance(each, ast.FunctionDef | ast.ClassDef)]
     reads = {each.name: globals_of(each) for each in defined}
     uses = {each: reachable(globals_of(each), reads) for each in script}
