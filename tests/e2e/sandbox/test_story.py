@@ -37,7 +37,7 @@ def test_the_camera_stays_with_the_body_and_marks_where_the_glider_went(life, pa
 
 @pytest.mark.browser_context_args(viewport=PHONE)
 def test_on_a_phone_the_note_hides_no_mark(life, page):
-    life.open("3o$o$bo6$9b3o!", gen=400, view="10,8,16")
+    life.open("3o$o$bo6$9b3o!", gen=400, view="14,26,16")
     life.press("Step")
     life.shows(story="Settled: one glider flies away, and the rest repeats every 2 generations.")
     page.wait_for_function(
