@@ -35,7 +35,7 @@ def words(length: int) -> list[str]:
 
 
 class TwoStrings(Exercise):
-    fair = "Each string has 1 to 100 lower-case letters."
+    fair = "Each string has 1 to 100 letters."
     starter = STARTER
     can_wrap = True
     measure = "the length of each string"
