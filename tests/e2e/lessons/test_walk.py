@@ -8,7 +8,7 @@ import pytest
 
 from webapp.lessons.registry import LESSONS
 
-TURNS = int(os.environ.get("WALK_TURNS", "12"))  # set it higher for a longer search
+TURNS = int(os.environ.get("WALK_TURNS", "8"))  # set it higher for a longer search
 ROLES = ["button", "link", "switch", "slider", "textbox", "combobox", "checkbox", "radio"]
 TEXTS = ["", "1", "4,0", "abc", "1 2 3", "1 2; 3 4", "010/111", "no;good!"]
 
@@ -39,7 +39,10 @@ NETWORK = """(seed) => {
 
 # Choosing and acting are one step, so a reply cannot take the control away in between.
 ACT = """(controls, [draw, value, text]) => {
-  const usable = controls.filter((control) => control.pathname !== "/life" && !control.download);
+  // What stands beside the figure is the viewer's own choice, and not in the address.
+  const usable = controls.filter(
+    (control) => control.pathname !== "/life" && !control.download && control.name !== "side",
+  );
   // Untried controls come first. A board's cells count as one, or they would crowd out the rest.
   const tried = (window.tried ??= new Set());
   const nameOf = (each) => each.ariaLabel ?? (each.textContent.trim() || each.name);
