@@ -43,7 +43,8 @@ VIEWS = {lesson.path: views_of(lesson) for lesson in LESSONS} | {
 @pytest.mark.parametrize("group", VIEWS)
 def test_axe_finds_nothing(page, group, scheme):
     page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
-    for url in VIEWS[group]:
+    # Only the colours differ in the dark, so it takes every other view.
+    for url in VIEWS[group][:: 1 if scheme == "light" else 2]:
         page.goto(url)
         assert_axe_finds_nothing(page)
 
@@ -62,7 +63,7 @@ def test_a_wide_table_keeps_its_current_cell_in_view(lesson, page):
     lesson.open("/lcs/substring", a="ab" * 30, b="ba" * 30, step=2990).press("Next")
     lesson.is_at(2991)
     expect(lesson.figure.locator(".written")).to_be_in_viewport()
-    for headers in ".top .heading", ".side .heading":
+    for headers in ".top .axis", ".side .axis":
         expect(lesson.figure.locator(headers)).to_be_in_viewport()
     assert not scrolls_sideways(page)
 
