@@ -155,7 +155,7 @@ class Table(Figure):
                 return at._replace(y=0, height=top) if axis else at._replace(x=0, width=left)
 
             lit = sorted({place[axis] for place in self.lit})
-            shapes = [rect(box(index), f"heading {self.lit_as}") for index in lit if labels]
+            shapes = [rect(box(index), f"axis {self.lit_as}") for index in lit if labels]
             if self.has_turned_top:
                 words = [(word, turned_word)[axis](box(n), label) for n, label in enumerate(labels)]
             else:
