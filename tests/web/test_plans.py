@@ -99,6 +99,10 @@ def test_a_broken_link_is_named_and_the_rest_still_shows(client):
     assert [each["src"] for each in page.main("img")] == ["/lcs/substring.svg?"]
 
 
+def test_a_figure_with_no_picture_is_named_on_the_handout(client):
+    assert "On the page /life/start" in words(fetch(client, "/plan", text="# A\n/life/start").main)
+
+
 def test_swapping_slides_loses_no_text(client):
     assert sources(swapped(PLAN, 1)) == sources(PLAN)[::-1]
     assert sources(swapped("Words\n# A", 1)) == ["# A", "# Untitled\n\nWords"]
