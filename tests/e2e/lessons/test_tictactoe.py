@@ -118,3 +118,11 @@ def test_the_browsers_back_restores_the_moves_that_an_early_click_replaced(lesso
     expect(lesson.field("Moves")).to_have_value("1")
     page.go_back()
     expect(lesson.field("Moves")).to_have_value("4,0,8,2")
+
+
+def test_typing_in_moves_goes_on_after_the_computers_reply(lesson, page):
+    moves = lesson.open("/tictactoe", moves="", computer="o").field("Moves")
+    moves.press("0")
+    expect(moves).to_have_value("0,4")
+    page.keyboard.type(",1")
+    expect(moves).to_have_value("0,4,1,2")
