@@ -12,6 +12,13 @@ def keys(page, *names):
         page.keyboard.press(name)
 
 
+def replace_text(editor, text):
+    """Firefox's driver fills an editor without clearing all that it held."""
+    editor.press("ControlOrMeta+a")
+    editor.press("Delete")
+    editor.page.keyboard.insert_text(text)
+
+
 def tab_to(page, control):
     for _ in range(60):
         page.keyboard.press("Tab")

@@ -12,6 +12,7 @@ def cell(card, row, col):
     return card.get_by_role("button", name=f"Row {row}, column {col}")
 
 
+@pytest.mark.only_browser("chromium")  # Firefox's driver has no touch
 @pytest.mark.browser_context_args(viewport=PHONE, has_touch=True)
 def test_quick_taps_are_kept_while_the_network_is_slow(page):
     page.goto("/life/start")
@@ -52,6 +53,7 @@ def test_quick_taps_are_kept_while_the_network_is_slow(page):
     expect(cell(crash, 8, 8)).to_have_attribute("aria-pressed", "true")
 
 
+@pytest.mark.only_browser("chromium")  # Firefox's driver cannot reduce motion
 @pytest.mark.browser_context_args(reduced_motion="reduce")
 def test_a_miss_is_watched_and_mended_by_keyboard(page):
     page.goto("/life/start?embed=1#challenges")

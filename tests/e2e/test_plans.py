@@ -68,8 +68,9 @@ def test_copying_a_plan_or_opening_a_file_loses_no_draft(page):
 
 
 def test_a_stored_draft_of_format_1_opens(page):
-    draft = '{"format": 1, "text": "# Kept\\\\n/life?rle=nonsense", "earlier": []}'
-    page.add_init_script(f"localStorage.setItem('algoboard-plan', '{draft}')")
+    draft = '{"format": 1, "text": "# Kept\\n/life?rle=nonsense", "earlier": []}'
+    page.goto("/plans")
+    page.evaluate("draft => localStorage.setItem('algoboard-plan', draft)", draft)
     page.goto("/plan/edit")
     expect(page.get_by_role("listitem")).to_contain_text("Kept")
     expect(page.get_by_text("could not be drawn: /life?rle=nonsense")).to_be_visible()

@@ -5,7 +5,7 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import expect
 
-from tests.e2e.access import PHONE, assert_axe_finds_nothing, keys, scrolls_sideways
+from tests.e2e.access import PHONE, assert_axe_finds_nothing, keys, replace_text, scrolls_sideways
 
 NUMBER = "/lcs/substring?a=ab&b=ab&step=3"
 SWAP = "/rotate/vector?items=1,2,3,4,5&k=2&method=reversal"
@@ -49,6 +49,7 @@ def join(browser, page):
     assert errors == []
 
 
+@pytest.mark.only_browser("chromium")  # Firefox's driver sends two single clicks
 def test_a_clicker_runs_two_votes_on_the_figure_in_present(page, join):
     page.goto(SWAP)
     button(page, "Present").click()
@@ -135,7 +136,7 @@ def test_write_it_keeps_what_a_student_is_typing(page, join):
     codes = RIGHT, RIGHT.replace("-k", "k"), "def rotate(half_done"
     for phone, code in zip((right, wrong, slow), codes, strict=True):
         expect(button(phone, "Indent")).to_be_visible()  # the editor has taken the field's place
-        phone.get_by_role("textbox", name="Your answer").fill(code)
+        replace_text(phone.get_by_role("textbox", name="Your answer"), code)
     send(right, "It passes")
     send(wrong, "Not yet")
     with slow.expect_response("**/poll?*"):

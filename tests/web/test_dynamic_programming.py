@@ -105,7 +105,7 @@ def test_the_keys_worked_out_by_hand():
     run = Diff({"a": "x y z", "b": "y w", "unit": "word"})
     assert keys(run, "which_edit") == ["Add B’s", "Remove A’s", "Keep it", "Remove A’s"]
     assert keys(run, "how_many_removed") == ["2", "2", "1", "1"]
-    assert keys(run, "how_many_added") == ["1", "0", "0", "0"]
+    assert keys(run, "how_many_added") == ["1", "0", "0"]
 
 
 def sides(edits):

@@ -42,6 +42,7 @@ def test_progress_stored_by_version_one_opens_and_a_later_one_is_left_alone(less
     assert page.evaluate("localStorage.getItem('algoboard-progress')") == '{"format": 2}'
 
 
+@pytest.mark.only_browser("chromium")  # Firefox's driver cannot reduce motion
 def test_the_pictures_move_unless_motion_is_reduced(lesson, page):
     running = "document.getAnimations().some(each => each.playState == 'running')"
     page.emulate_media(reduced_motion="no-preference")

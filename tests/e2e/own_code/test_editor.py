@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.e2e.access import PHONE, assert_axe_finds_nothing, keys, scrolls_sideways
+from tests.e2e.access import PHONE, assert_axe_finds_nothing, keys, replace_text, scrolls_sideways
 from tests.e2e.lessons.driver import Player
 
 RIGHT = "def rotate(items, k):\n    for _ in range(k):\n        items.insert(0, items.pop())\n"
@@ -30,7 +30,7 @@ def test_from_the_starter_through_a_wrong_answer_to_a_right_one(page, desk, scre
     page.set_viewport_size(screen)
     desk.open("/rotate/vector").follow("Write it")
     expect(desk.editor).to_contain_text("def rotate(items, k):")
-    desk.editor.fill("def rotate(items, k):\n    items = items[-k:] + items[:-k]\n")
+    replace_text(desk.editor, "def rotate(items, k):\n    items = items[-k:] + items[:-k]\n")
     desk.press("Check")
     expect(desk.verdict).to_contain_text("Wrong answer")
     expect(desk.verdict).to_be_in_viewport()
@@ -40,7 +40,7 @@ def test_from_the_starter_through_a_wrong_answer_to_a_right_one(page, desk, scre
     assert not scrolls_sideways(page)
     assert_axe_finds_nothing(page)
 
-    desk.editor.fill(RIGHT)
+    replace_text(desk.editor, RIGHT)
     desk.press("Run")
     expect(desk.outcome).to_contain_text("right for this input")
     expect(desk.verdict).to_have_count(0)
@@ -72,7 +72,7 @@ def test_the_keyboard_indents_undoes_runs_and_leaves(page, desk):
 
 def test_a_draft_survives_a_reload_a_change_of_mode_and_a_dropped_connection(page, desk):
     desk.open("/rotate/vector", write=1)
-    desk.editor.fill(RIGHT)
+    replace_text(desk.editor, RIGHT)
     page.reload()
     desk.holds(RIGHT)
     desk.follow("Watch")
@@ -83,7 +83,7 @@ def test_a_draft_survives_a_reload_a_change_of_mode_and_a_dropped_connection(pag
     page.context.set_offline(True)
     desk.press("Run")
     expect(page.get_by_role("alert")).to_contain_text("not answering")
-    desk.editor.fill(RIGHT + "# typed meanwhile")
+    replace_text(desk.editor, RIGHT + "# typed meanwhile")
     page.context.set_offline(False)
     expect(page.get_by_role("link", name="Start again")).to_be_visible()
     desk.holds(RIGHT + "# typed meanwhile")
@@ -93,7 +93,7 @@ def test_a_draft_survives_a_reload_a_change_of_mode_and_a_dropped_connection(pag
     # Somebody else's link shows their code, and editing that does not lose the draft.
     desk.open("/rotate/vector", write=1, code="pass")
     desk.holds("pass")
-    desk.editor.fill("pass # mine")
+    replace_text(desk.editor, "pass # mine")
     desk.press("Restore your draft")
     desk.holds(RIGHT + "# typed meanwhile")
 
@@ -101,7 +101,7 @@ def test_a_draft_survives_a_reload_a_change_of_mode_and_a_dropped_connection(pag
 def test_an_example_becomes_a_lesson(page, desk):
     desk.open("/")
     desk.follow("Your code")
-    desk.editor.fill("half typed")
+    replace_text(desk.editor, "half typed")
     desk.follow("Selection sort")
     expect(desk.editor).to_contain_text("least = start")
     desk.field("Input").fill("2 1 4 3 5")
@@ -119,7 +119,7 @@ def test_an_example_becomes_a_lesson(page, desk):
 def test_twenty_kilobytes_of_code_fit_in_a_link(page, desk):
     code = "a = [1]\na[0] = 2\n" + ("#" + "%" * 99 + "\n") * 202
     desk.open("/code")
-    desk.editor.fill(code)
+    replace_text(desk.editor, code)
     desk.press("Run")
     expect(desk.figure).to_contain_text("a, still to be made")
     desk.press("Next", "Next")
