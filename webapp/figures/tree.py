@@ -28,7 +28,7 @@ class Tree(Figure):
 
     nodes: list[Node]
 
-    least_scale = 0.75
+    least_scale = 0.66
 
     @lazy
     def rows(self) -> list[float]:
