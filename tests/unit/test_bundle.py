@@ -11,10 +11,10 @@ def test_each_module_runs_once_and_before_what_imports_it():
     sources = {
         "app/main.js": MAIN,
         "app/a.js": 'import { b } from "./parts/b.js";\nfirst(b);',
-        "app/parts/b.js": 'import { shared } from "../../shared.js";\nexport const b = shared();',
+        "app/parts/b.js": 'import { shared } from "../../common.js";\nexport const b = shared();',
     }
     script = bundle(sources, "app/main.js")
-    landmarks = ['from "../shared.js"', "const b = shared()", "first(b)", "main(b)"]
+    landmarks = ['from "../common.js"', "const b = shared()", "first(b)", "main(b)"]
     assert [script.count(text) for text in landmarks] == [1] * 4
     assert sorted(landmarks, key=script.index) == landmarks
 
