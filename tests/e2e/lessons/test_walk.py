@@ -37,10 +37,11 @@ NETWORK = """(seed) => {
   };
 }"""
 
-# Choosing and acting are one step, so a reply cannot take the control away in between.
+# Choosing and acting are one step, so a reply cannot take the control away in between. It can while
+# Playwright is handing the controls over, and a click on a detached link would be a real load.
 ACT = """(controls, [draw, value, text]) => {
   // What stands beside the figure is the viewer's own choice, and not in the address.
-  const usable = controls.filter(
+  const usable = controls.filter((control) => control.isConnected).filter(
     (control) => control.pathname !== "/life" && !control.download && control.name !== "side",
   );
   // Untried controls come first. A board's cells count as one, or they would crowd out the rest.
