@@ -9,6 +9,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from contextvars import Context
+from io import BytesIO
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any, TypeVar
 from urllib.parse import unquote
@@ -20,7 +21,8 @@ from werkzeug.wsgi import ClosingIterator
 from webapp.views import assets
 
 from .guards import MAX_BODY_BYTES
-from .worker import Worker
+from .replies import LessonRequest, Reply, ReplyCache, draw, lesson_request
+from .workers import Workers
 
 Result = TypeVar("Result")
 
@@ -34,39 +36,46 @@ TURN_SECONDS = 0.03
 
 
 class Gateway:
-    def __init__(self, app: WSGIApplication, worker: Worker | None = None) -> None:
-        self._app, self._worker = app, worker
+    def __init__(self, app: WSGIApplication, workers: Workers | None = None) -> None:
+        self._app, self._workers = app, workers
         self._is_instant = getattr(app, "extensions", {}).get("is_instant", lambda environ: False)
         self._threads = ThreadPoolExecutor(THREADS)
         self._turns = asyncio.Semaphore(AT_ONCE)
+        self._lessons = ReplyCache(self._draw)
 
     async def answer(self, request: web.BaseRequest) -> web.StreamResponse:
         environ = _environ(request)
-        with SpooledTemporaryFile(SPOOL_BYTES) as body:
-            environ["wsgi.input"] = body
-            is_asset = environ["PATH_INFO"].startswith(assets.PREFIX)
-            if not request.body_exists and (is_asset or self._is_instant(environ)):
+        if not request.body_exists:
+            if environ["PATH_INFO"].startswith(assets.PREFIX) or self._is_instant(environ):
                 # Assets and a room's idle polls cost less than a thread would.
                 return _call(self._app, environ)[0]
-            if (
-                self._worker
-                and not request.body_exists
-                and (reply := await self._worker.answer(environ))
-            ):
-                return web.Response(status=reply[0], headers=reply[1], body=reply[2])
+            if asked := lesson_request(environ):
+                reply = await self._lessons.get(asked)
+                return web.Response(status=reply.status, headers=reply.headers, body=reply.body)
+        with SpooledTemporaryFile(SPOOL_BYTES) as body:
+            environ["wsgi.input"] = body
             if request.body_exists:
                 try:
                     environ["CONTENT_LENGTH"] = str(await _receive(request, body))
                 except (OSError, web.RequestPayloadError):
                     return web.Response(status=400, text="The upload did not arrive whole.\n")
             context = Context()
-            async with self._turns:
-                answer = self._in_thread(context, _call, self._app, environ)
-                await asyncio.wait([answer], timeout=TURN_SECONDS)
-            response, stream = await answer
+            response, stream = await self._in_turn(context, _call, self._app, environ)
             if stream:
                 await self._send(request, response, stream, context)
             return response
+
+    async def _draw(self, asked: LessonRequest) -> Reply:
+        reply = await self._workers.answer(asked) if self._workers else None
+        return reply or await self._in_turn(Context(), draw, self._app, asked)
+
+    async def _in_turn(
+        self, context: Context, job: Callable[..., Result], *arguments: Any
+    ) -> Result:
+        async with self._turns:
+            answer = self._in_thread(context, job, *arguments)
+            await asyncio.wait([answer], timeout=TURN_SECONDS)
+        return await answer
 
     async def _send(
         self,
@@ -106,6 +115,7 @@ def _environ(request: web.BaseRequest) -> WSGIEnvironment:
         "REMOTE_ADDR": request.remote or "",
         "wsgi.version": (1, 0),
         "wsgi.url_scheme": "http",
+        "wsgi.input": BytesIO(),
         "wsgi.errors": sys.stderr,
         "wsgi.multithread": True,
         "wsgi.multiprocess": False,

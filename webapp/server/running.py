@@ -1,10 +1,7 @@
 """One process that serves a room, from binding its port to answering requests."""
 
 import asyncio
-import ctypes
 import errno
-import gc
-import platform
 import socket
 import sys
 import time
@@ -20,10 +17,11 @@ from webapp.app import create_app
 from .addresses import EVERY_INTERFACE, LOOPBACK, listen, room_hosts, url_of
 from .connections import serve
 from .gateway import Gateway
-from .worker import Worker
+from .tuning import tune_interpreter
+from .workers import Workers
 
 NETWORK_SECONDS = 5
-M_ARENA_MAX = -8
+SWITCH_SECONDS = 0.001  # the event loop gives up the interpreter at each read and write
 WSAEACCES = 10013  # Windows' answer for a port that another program has to itself
 
 
@@ -34,7 +32,7 @@ def run(host: str | None, port: int, share: bool, open_browser: bool) -> None:
     if is_shared and not room_urls:
         sys.exit("This computer is on no network, so nobody could reach it. Connect it first.")
 
-    tune_interpreter()
+    tune_interpreter(SWITCH_SECONDS)
     listener = listen_or_exit(host, port)
     is_private = not is_shared and ip_address(listener.getsockname()[0]).is_loopback
     private_host = host if is_private else None
@@ -45,7 +43,7 @@ def run(host: str | None, port: int, share: bool, open_browser: bool) -> None:
         Thread(target=follow_network, args=[app.config, port], daemon=True).start()
     if open_browser:
         Thread(target=webbrowser.open, args=[own_url], daemon=True).start()
-    asyncio.run(serve(Gateway(app, Worker(private_host)), listener))
+    asyncio.run(serve(Gateway(app, Workers(private_host)), listener))
 
 
 def follow_network(config: dict[str, Any], port: int) -> None:
@@ -75,14 +73,3 @@ def announce(own_url: str, room_urls: list[str]) -> None:
         except UnicodeEncodeError:  # such as a file or a pipe on Windows, which has no blocks
             print("The QR code is under Share, on any page.")
     sys.stdout.flush()
-
-
-def tune_interpreter() -> None:
-    # A request needs the interpreter several times, and beside a long trace waits this long for it.
-    sys.setswitchinterval(0.001)
-    # Cached runs are many small objects with no cycles, and a full collection walks them all while
-    # the whole room waits. Young garbage is still collected often.
-    gc.set_threshold(2000, 10, 500)
-    # With a pool for each thread, glibc would keep the memory of a large file once for each.
-    if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)

@@ -25,9 +25,11 @@ def warm_up(app: Flask) -> None:
     runner.warm_up()
 
 
-def load_templates(app: Flask) -> None:
+def load_templates(app: Flask, *prefixes: str) -> None:
+    """Those whose names start so, or else all."""
     for name in app.jinja_env.list_templates():
-        app.jinja_env.get_template(name)
+        if name.startswith(prefixes or ""):
+            app.jinja_env.get_template(name)
 
 
 @cache

@@ -1,53 +1,54 @@
-"""The worker process: requests come on standard input, and replies go to standard output."""
+"""A worker process: requests come on standard input, and replies go to standard output."""
 
 import gc
 import os
 import pickle
+import struct
 import sys
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from io import BytesIO
-from threading import Lock
-from wsgiref.types import WSGIEnvironment
-
-from werkzeug.test import run_wsgi_app
+from threading import Lock, Thread
+from typing import Any
 
 from webapp.app import build_app
 
-from .running import tune_interpreter
+from .replies import Reply, draw
+from .tuning import tune_interpreter
 from .warmup import load_templates
-from .worker import LENGTH, Reply, message
+from .workers import LENGTH, message
 
 THREADS = 4  # so that a slow trace does not hold up the rest
+# Long enough to draw a step in one turn: each change of thread costs processor time.
+SWITCH_SECONDS = 0.005
 
 
 def main() -> None:
-    tune_interpreter()
+    tune_interpreter(SWITCH_SECONDS)
     app = build_app(None, sys.argv[1] or None)
-    load_templates(app)
+    load_templates(app, "base.html", "player/", "lessons/")
     gc.freeze()
-    requests, replies, writing = sys.stdin.buffer, sys.stdout.buffer, Lock()
+    requests, replies, reading, writing = sys.stdin.buffer, sys.stdout.buffer, Lock(), Lock()
+
+    def receive() -> Any:
+        with reading, suppress(struct.error, EOFError, pickle.UnpicklingError):
+            return pickle.loads(requests.read(*LENGTH.unpack(requests.read(LENGTH.size))))
+        os._exit(0)  # nobody is left to take the replies that are being drawn
 
     def send(number: int, reply: Reply | None) -> None:
         with writing, suppress(OSError):
             replies.write(message(number, reply))
             replies.flush()
 
-    def answer(number: int, environ: WSGIEnvironment) -> None:
-        reply = None
-        try:
-            environ |= {"wsgi.input": BytesIO(), "wsgi.errors": sys.stderr}
-            body, status, headers = run_wsgi_app(app, environ, buffered=True)
-            reply = int(status[:3]), headers.to_wsgi_list(), b"".join(body)
-        finally:
-            send(number, reply)
+    def work() -> None:
+        while True:
+            number, asked = receive()
+            try:
+                send(number, draw(app, asked))
+            except Exception:  # the server will try it, and report the fault
+                send(number, None)
 
     send(0, None)
-    threads = ThreadPoolExecutor(THREADS)
-    with suppress(EOFError, pickle.UnpicklingError):
-        while len(header := requests.read(LENGTH.size)) == LENGTH.size:
-            threads.submit(answer, *pickle.loads(requests.read(*LENGTH.unpack(header))))
-    os._exit(0)  # nobody is left to take the replies that are being drawn
+    for _ in range(THREADS):
+        Thread(target=work).start()
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
-"""A second process that draws lessons, because one interpreter can use only one core.
+"""More processes to draw lessons, because one interpreter can use only one core.
 
-The server starts it once lessons are in use, and sends it requests through a pipe. Any process can
-answer any request, so the server answers by itself while the worker is starting, or if it has died.
+The server starts them once lessons are in use, and sends them requests through pipes. Any process
+can answer any request, so the server answers by itself while one is starting, or if it has died.
 """
 
 import asyncio
@@ -10,21 +10,18 @@ import pickle
 import struct
 import subprocess
 import sys
-from collections.abc import Iterator
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
-from wsgiref.types import WSGIEnvironment
 from zlib import crc32
 
-from webapp.lessons.registry import LESSONS
-
-Reply = tuple[int, list[tuple[str, str]], bytes]
+from .replies import LessonRequest, Reply
 
 LENGTH = struct.Struct("!I")
-PATHS = {lesson.path for lesson in LESSONS}
+WORKERS = 2
 REQUESTS_BEFORE_STARTING = 30
-SHARE = 0.7  # of the lessons' inputs; the server has the sockets and Life as well
+# Fields that change as a student goes through one run.
+PASSING = "step=", "frames=", "pasted=", "seen=", "right=", "wrong=", "asked=", "answer="
 
 
 def message(*values: object) -> bytes:
@@ -33,42 +30,37 @@ def message(*values: object) -> bytes:
     return LENGTH.pack(len(data)) + data
 
 
-def is_for_worker(environ: WSGIEnvironment) -> bool:
-    """By input, so that a trace is cached in one process. Students' code stays with the runner."""
-    query = environ["QUERY_STRING"]
-    if environ["REQUEST_METHOD"] != "GET" or environ["PATH_INFO"] not in PATHS or "write=" in query:
-        return False
-    lesson_and_input = environ["PATH_INFO"] + "&".join(sorted(inputs_in(query)))
-    return crc32(lesson_and_input.encode(errors="replace")) < SHARE * 2**32
+class Workers:
+    def __init__(self, private_host: str | None) -> None:
+        self._workers = [Worker(private_host or "") for _ in range(WORKERS)]
+        self._requests = count(1)
 
-
-def inputs_in(query: str) -> Iterator[str]:
-    passing = ("step=", "frames=", "pasted=", "seen=", "right=", "wrong=", "asked=", "answer=")
-    return (field for field in query.split("&") if not field.startswith(passing))
+    async def answer(self, asked: LessonRequest) -> Reply | None:
+        """None if the server must answer this itself."""
+        if next(self._requests) == REQUESTS_BEFORE_STARTING and (os.cpu_count() or 1) > 1:
+            self._running = [asyncio.create_task(worker.run()) for worker in self._workers]
+        # By input, so that a trace is cached in one process.
+        inputs = sorted(field for field in asked.query.split("&") if not field.startswith(PASSING))
+        choice = crc32("&".join([asked.path, *inputs]).encode(errors="replace"))
+        return await self._workers[choice % WORKERS].answer(asked)
 
 
 class Worker:
-    def __init__(self, private_host: str | None) -> None:
-        self._private_host = private_host or ""
+    def __init__(self, private_host: str) -> None:
+        self._private_host = private_host
         self._numbers = count(1)
         self._waiting: dict[int, asyncio.Future[Reply | None]] = {}
         self._pipe: asyncio.StreamWriter | None = None
 
-    async def answer(self, environ: WSGIEnvironment) -> Reply | None:
-        """None if the server must answer this itself."""
-        if not is_for_worker(environ):
-            return None
-        number = next(self._numbers)
-        if number == REQUESTS_BEFORE_STARTING and (os.cpu_count() or 1) > 1:
-            self._running = asyncio.create_task(self._run())
+    async def answer(self, asked: LessonRequest) -> Reply | None:
         if not self._pipe:
             return None
+        number = next(self._numbers)
         self._waiting[number] = asyncio.get_running_loop().create_future()
-        plain = {name: value for name, value in environ.items() if isinstance(value, str)}
-        self._pipe.write(message(number, plain))
+        self._pipe.write(message(number, asked))
         return await self._waiting[number]
 
-    async def _run(self) -> None:
+    async def run(self) -> None:
         with suppress(OSError, asyncio.IncompleteReadError):
             await self._relay_replies()
         self._pipe = None
