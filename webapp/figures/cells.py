@@ -87,12 +87,8 @@ class Cells(Figure):
             self.brushes() if self.paintable else tag("path", "live", d=squares),
         ]
         for row, labels in enumerate(self.labels):
-            x, y = self.box((row, 0)).centre
-            words = [
-                bits(x + CELL * c, y, label, (row, c) in self.live)
-                for c, label in enumerate(labels)
-            ]
-            parts.append(tag("g", "bits", "".join(words)))
+            are_live = tuple([(row, col) in self.live for col in range(len(labels))])
+            parts.append(row_of_bits(*self.box((row, 0)).centre, tuple(labels), are_live))
         if self.pairs_from and len(self.live) <= MOST_PAIRS:
             top, left = self.pairs_from
             pairs = [
@@ -114,6 +110,13 @@ class Cells(Figure):
 @lru_cache(maxsize=8192)
 def square(margin: int, row: int, col: int, is_inset: bool) -> str:
     return Box(margin + col * CELL, margin + row * CELL, CELL, CELL).inset(5 * is_inset).path
+
+
+@lru_cache(maxsize=2048)
+def row_of_bits(x: float, y: float, labels: tuple[str, ...], are_live: tuple[bool, ...]) -> str:
+    """A step changes one row, so the rest are found here."""
+    cells = enumerate(zip(labels, are_live, strict=True))
+    return tag("g", "bits", "".join([bits(x + CELL * col, y, *cell) for col, cell in cells]))
 
 
 @lru_cache(maxsize=8192)

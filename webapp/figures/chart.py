@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from webapp.figures.figure import Figure
 from webapp.figures.svg import tag, text
+from webapp.tracing.lazy import lazy
 
 LEFT, WIDTH, TOP, LINE = 64, 234, 12, 20
 
@@ -30,6 +31,10 @@ class Chart(Figure):
         return " ".join(f"{label}: {count} at n = {n}." for label, n, count in ends)
 
     def draw(self) -> str:
+        return self.drawn
+
+    @lazy
+    def drawn(self) -> str:
         last = max(max(counts) for counts in self.series.values())
         most = max(1, *(max(counts.values()) for counts in self.series.values()))
 

@@ -171,6 +171,7 @@ def automatic_marks(contents: Contents) -> dict[Place, Mark]:
     return {place: mark for place, mark in reads.items() if place not in writes} | writes
 
 
+@lru_cache(maxsize=256)
 def ruling(box: Box, rows: int, columns: int) -> str:
     """A path of the lines that divide a box."""
     across = (f"M{box.x:g} {box.y + box.height * n / rows:g}h{box.width:g}" for n in range(1, rows))

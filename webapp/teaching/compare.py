@@ -1,6 +1,5 @@
 """Compare: a lesson's methods side by side, and their cost against n."""
 
-from collections.abc import Callable
 from copy import copy
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -9,18 +8,35 @@ from typing import Any
 
 from webapp.figures.chart import Chart
 from webapp.figures.tiles import TileList, TileStrip
-from webapp.lessons.inputs import Typed
 from webapp.lessons.lesson import Lesson
+from webapp.lessons.registry import LessonClass
 from webapp.teaching.page import Frame, LessonPage, frame_of
 from webapp.tracing.lazy import lazy
 
+Fields = tuple[tuple[str, str], ...]
+
 
 @lru_cache(maxsize=2048)
-def costs_of(
-    method: Callable[[Typed], Lesson[Any]], typed: tuple[tuple[str, str], ...]
-) -> dict[str, int]:
+def costs_of(method: LessonClass, typed: Fields) -> dict[str, int]:
     """The inputs are a lesson's own small ones, so the count of entries bounds the bytes."""
     return method(dict(typed)).costs()
+
+
+@lru_cache(maxsize=256)
+def charts_of(
+    methods: tuple[LessonClass, ...], inputs: tuple[tuple[int, Fields], ...]
+) -> list[Chart]:
+    """They are the same at every step. Do not change them."""
+    series: dict[str, dict[str, dict[int, int]]] = {}
+    for method, (n, typed) in product(methods, inputs):
+        for cost, count in costs_of(method, typed).items():  # type: ignore[arg-type]
+            series.setdefault(cost, {}).setdefault(method.label, {})[n] = count
+    charts = [
+        Chart(caption=f"{cost} against n", series=lines, is_short=len(series) > 1)
+        for cost, lines in series.items()
+    ]
+    charts[-1].has_legend = True
+    return charts
 
 
 @dataclass
@@ -40,17 +56,8 @@ class Compare(LessonPage):
 
     @lazy
     def charts(self) -> list[Chart]:
-        inputs = {n: tuple(typed.items()) for n, typed in self.good_run.scaled().items()}
-        series: dict[str, dict[str, dict[int, int]]] = {}
-        for run, n in product(self.runs, inputs):
-            for cost, count in costs_of(type(run), inputs[n]).items():  # type: ignore[arg-type]
-                series.setdefault(cost, {}).setdefault(run.label, {})[n] = count
-        charts = [
-            Chart(caption=f"{cost} against n", series=lines, is_short=len(series) > 1)
-            for cost, lines in series.items()
-        ]
-        charts[-1].has_legend = True
-        return charts
+        inputs = tuple((n, tuple(typed.items())) for n, typed in self.good_run.scaled().items())
+        return charts_of(tuple(map(type, self.runs)), inputs)
 
     @property
     def last(self) -> int:

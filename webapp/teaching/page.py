@@ -11,6 +11,7 @@ from webapp.lessons.parts import Action, Inspection, Link, Question, Sentence
 from webapp.lessons.reading import read_integer
 from webapp.lessons.registry import TOPICS, LessonClass, topic_of
 from webapp.runner.loader import RunnerError
+from webapp.tracing.lazy import lazy
 from webapp.tracing.replay import Place, Step
 
 Arguments = Mapping[str, str]
@@ -138,7 +139,7 @@ class LessonPage:
     def opening_step(self) -> int:
         return self.run.opening_step() if self.run else 0
 
-    @property
+    @lazy
     def step(self) -> int:
         wanted = self.arguments.get("step", "").strip().lower()
         try:

@@ -1,12 +1,14 @@
 """What the templates use to turn sentences, figures, listings and links into HTML."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import Any
 from urllib.parse import urlencode
 
-from flask import Flask, current_app, request
+from flask import Flask, request
+from jinja2 import Environment, Template, pass_environment
+from jinja2.runtime import Context
 from markupsafe import Markup
 from pygments import highlight
 from pygments.formatters.html import HtmlFormatter
@@ -32,20 +34,29 @@ def url(link: Link) -> str:
     return address(*link)
 
 
-def words(sentences: Iterable[Sentence], lesson: Any) -> Markup:
-    """Each is a block of the lesson's own template, or else of the one that all lessons share.
-
-    A block whose name starts with the method's, as `buffer_cost` does, comes before the plain one.
-    """
-    names = name_of(lesson), "common"
-    templates = [current_app.jinja_env.get_template(f"lessons/{name}.html") for name in names]
+@pass_environment
+def words(environment: Environment, sentences: Iterable[Sentence], lesson: Any) -> Markup:
     said = []
     for name, values in sentences:
-        if (own := f"{lesson.method.replace('-', '_')}_{name}") in templates[0].blocks:
-            name = own
-        template = next(each for each in templates if name in each.blocks)
-        said.append("".join(template.blocks[name](template.new_context(values))).strip())
+        template, block, shared = sentence(environment, name_of(lesson), lesson.method, name)
+        said.append("".join(block(template.new_context({**shared, **values}, True))).strip())
     return Markup(" ".join(said))
+
+
+@lru_cache(maxsize=2048)
+def sentence(
+    environment: Environment, lesson: str, method: str, name: str
+) -> tuple[Template, Callable[[Context], Iterator[str]], dict[str, Any]]:
+    """A block of the lesson's own template, or else of the one that all lessons share.
+
+    A block whose name starts with the method's, as `buffer_cost` does, comes before the plain one.
+    The template's globals come as a dict, which is much quicker to copy than Jinja's own chain.
+    """
+    templates = [environment.get_template(f"lessons/{each}.html") for each in (lesson, "common")]
+    if (own := f"{method.replace('-', '_')}_{name}") in templates[0].blocks:
+        name = own
+    template = next(each for each in templates if name in each.blocks)
+    return template, template.blocks[name], dict(template.globals)
 
 
 def drawing(figure: Figure, *arguments: Any, **options: Any) -> Markup:
