@@ -7,7 +7,7 @@ import asyncio
 import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from contextvars import Context
 from io import BytesIO
 from tempfile import SpooledTemporaryFile
@@ -33,6 +33,9 @@ STALL_SECONDS = 60
 # time. A request that takes longer than a turn carries on, and lets the next one in.
 AT_ONCE = 3
 TURN_SECONDS = 0.03
+# A new input costs ten steps. Its page waits in a queue that steps pass, so a rush of newcomers
+# does not slow those who are already in.
+PAGES_AT_ONCE = 3
 
 
 class Gateway:
@@ -41,6 +44,7 @@ class Gateway:
         self._is_instant = getattr(app, "extensions", {}).get("is_instant", lambda environ: False)
         self._threads = ThreadPoolExecutor(THREADS)
         self._turns = asyncio.Semaphore(AT_ONCE)
+        self._pages = asyncio.Semaphore(PAGES_AT_ONCE)
         self._lessons = ReplyCache(self._draw)
 
     async def answer(self, request: web.BaseRequest) -> web.StreamResponse:
@@ -66,8 +70,9 @@ class Gateway:
             return response
 
     async def _draw(self, asked: LessonRequest) -> Reply:
-        reply = await self._workers.answer(asked) if self._workers else None
-        return reply or await self._in_turn(Context(), draw, self._app, asked)
+        async with nullcontext() if asked.request_type == "partial" else self._pages:
+            reply = await self._workers.answer(asked) if self._workers else None
+            return reply or await self._in_turn(Context(), draw, self._app, asked)
 
     async def _in_turn(
         self, context: Context, job: Callable[..., Result], *arguments: Any

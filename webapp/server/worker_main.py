@@ -16,9 +16,8 @@ from .tuning import tune_interpreter
 from .warmup import load_templates
 from .workers import LENGTH, message
 
-THREADS = 4  # so that a slow trace does not hold up the rest
-# Long enough to draw a step in one turn: each change of thread costs processor time.
-SWITCH_SECONDS = 0.005
+THREADS = 8  # so that a slow trace does not hold up the rest
+SWITCH_SECONDS = 0.002  # long enough to draw most steps in one turn
 
 
 def main() -> None:
