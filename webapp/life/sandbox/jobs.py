@@ -4,6 +4,7 @@ Every job is first tried on a small budget. One that needs more starts again on 
 and only a few of those heavy jobs run at a time.
 """
 
+import os
 from collections.abc import Callable
 from concurrent.futures import Future
 from threading import BoundedSemaphore, Event, Thread
@@ -14,7 +15,7 @@ from ..limits import JUMP_SECONDS
 
 Result = TypeVar("Result")
 
-HEAVY_JOBS = 2
+HEAVY_JOBS = 2 if (os.cpu_count() or 1) > 2 else 1  # each fills a core, and lessons need one too
 QUICK_SECONDS = 0.04
 _WAIT_SECONDS = 0.1  # for a slot; a longer wait would hold a thread that lessons need
 
