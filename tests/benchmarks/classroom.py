@@ -130,7 +130,8 @@ def main():
     hold_class("the class", Server(command=COMMAND), assets)
     hold_class("arriving at the start", Server(command=COMMAND), assets, is_warm=False)
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as empty:
-        compiling = Server(command=COMMAND, environment={"NUMBA_CACHE_DIR": empty})
+        caches = dict.fromkeys(["NUMBA_CACHE_DIR", "XDG_CACHE_HOME"], empty)
+        compiling = Server(command=COMMAND, environment=caches)
         hold_class("at the first start", compiling, assets, is_warm=False)
     hold_class(f"with {JUMPERS} heaviest jumps", Server(command=COMMAND), assets, JUMPERS)
     hold_class("each arriving with new input", Server(command=COMMAND), assets, typing_seconds=0)
