@@ -4,7 +4,6 @@ import atexit
 import logging
 import os
 import shutil
-import subprocess
 import sys
 import tempfile
 from concurrent.futures import Future, wait
@@ -14,6 +13,8 @@ from threading import Lock, Thread
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 import platformdirs
+
+from webapp import background
 
 if TYPE_CHECKING:
     from webapp.runner.machine import Machine
@@ -108,15 +109,7 @@ class Loader:
                 path.touch()  # the least recently used builds are deleted
                 return Machine(path)
             path.unlink(missing_ok=True)
-        with subprocess.Popen(
-            [sys.executable, "-m", build.__name__, path],
-            cwd=build.PACKAGE.parent,
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            text=True,
-            errors="replace",
-        ) as process:
+        with background.start(build.__name__, path) as process:
             said = []
             for line in process.stdout or ():
                 self.progress = PROGRESS.get(line.strip(), self.progress)

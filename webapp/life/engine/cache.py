@@ -8,7 +8,6 @@ covers the sources too, is right. Otherwise it is built again from nothing.
 import atexit
 import os
 import shutil
-import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -21,6 +20,8 @@ import llvmlite  # type: ignore[import-untyped]
 import numba
 import platformdirs
 from llvmlite import binding
+
+from webapp import background
 
 config = import_module("numba.core.config")
 
@@ -87,13 +88,8 @@ def _is_intact(folder: Path) -> bool:
 
 def _build_in_subprocess(folder: Path) -> None:
     draft = folder.with_suffix(f".{os.getpid()}")
-    subprocess.run(
-        [sys.executable, "-m", __name__, draft, folder],
-        cwd=_LIFE.parents[1],
-        env=os.environ | {_BUILDING: "1", "NUMBA_CACHE_DIR": str(draft)},
-        stdin=subprocess.DEVNULL,
-        capture_output=True,
-    )
+    environment = os.environ | {_BUILDING: "1", "NUMBA_CACHE_DIR": str(draft)}
+    background.start(__name__, draft, folder, env=environment).communicate()
 
 
 def _build(draft: Path, folder: Path) -> None:
