@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
-from webapp.figures.figure import Arrow, Figure, Mark
+from webapp.figures.figure import Arrow, Figure, Mark, Stack
 from webapp.figures.svg import Box, moved, rect, safe, tag, text, width_of
 from webapp.tracing.contents import Contents
 from webapp.tracing.lazy import lazy
@@ -163,6 +163,16 @@ class Table(Figure):
             body = rect(strip, "backing") + tag("g", "", "".join(shapes)) + "".join(words)
             strips.append(tag("g", "top" if axis else "side", body) if labels else "")
         return "".join(reversed(strips))
+
+
+def uninspectable(figures: list[Figure]) -> list[Figure]:
+    """For a page that cannot say what a table's cells mean."""
+    for figure in figures:
+        if isinstance(figure, Stack):
+            uninspectable(figure.figures)
+        elif isinstance(figure, Table):
+            figure.inspectable = False
+    return figures
 
 
 def automatic_marks(contents: Contents) -> dict[Place, Mark]:

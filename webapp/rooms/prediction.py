@@ -4,8 +4,8 @@ from collections import Counter
 from itertools import chain
 from typing import NamedTuple
 
-from webapp.figures.figure import Figure, Stack
-from webapp.figures.table import Table
+from webapp.figures.figure import Figure
+from webapp.figures.table import uninspectable
 from webapp.lessons.parts import spell
 from webapp.lessons.reading import read_integer
 from webapp.lessons.registry import LessonClass
@@ -40,16 +40,6 @@ def predict_page(lesson: LessonClass, arguments: Arguments) -> Predict:
     elif kept.get("predict") != "1":  # Watch may open at another step than 0
         kept["step"] = str(LessonPage(lesson, kept).step)
     return Predict(lesson, kept | {"predict": "1"})
-
-
-def uninspectable(figures: list[Figure]) -> list[Figure]:
-    """Only a lesson's own page can say what a cell means."""
-    for figure in figures:
-        if isinstance(figure, Stack):
-            uninspectable(figure.figures)
-        elif isinstance(figure, Table):
-            figure.inspectable = False
-    return figures
 
 
 class Prediction(Activity):

@@ -6,8 +6,8 @@ from textwrap import dedent
 from typing import Any, NamedTuple
 
 from webapp.figures.cells import Cells
-from webapp.figures.figure import Figure, Stack
-from webapp.figures.table import Table
+from webapp.figures.figure import Figure
+from webapp.figures.table import Table, uninspectable
 from webapp.lessons.lesson import Lesson
 from webapp.lessons.parts import Sentence, say
 from webapp.lessons.registry import LessonClass
@@ -141,12 +141,7 @@ class FindTheBug(LessonPage):
 
     def figures(self, run: Lesson[Any], step: Step) -> list[Figure]:
         """A mistaken table's cells do not mean what the lesson says that they do."""
-        figures = run.figures(step)
-        for figure in figures:
-            for each in figure.figures if isinstance(figure, Stack) else [figure]:
-                if isinstance(each, Table):
-                    each.inspectable = False
-        return figures
+        return uninspectable(run.figures(step))
 
     def frame(self, number: int) -> Frame:
         right, wrong, divergence = self.good_run, self.wrong, self.divergence
