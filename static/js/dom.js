@@ -21,3 +21,12 @@ export function on(type, selector, handler) {
     if (element) handler(/** @type {HTMLElement} */ (element), event);
   });
 }
+
+/** @type {Record<string, number[]>} */
+const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+
+/**
+ * The rows and columns that an arrow key moves by. With Alt or Command it is the browser's Back or Forward.
+ * @param {KeyboardEvent} event
+ */
+export const arrowOf = (event) => (event.altKey || event.ctrlKey || event.metaKey ? undefined : ARROWS[event.key]);

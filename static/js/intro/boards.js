@@ -6,13 +6,11 @@
 //   .taps         a rect for each cell, with aria-pressed, data-row and data-col
 //   #ID-outcome   takes the reply. A rule asks for it on each tap, and a .challenge on Check.
 import { currentAddress, replaceAddress } from "../address.js";
-import { byId, on } from "../dom.js";
+import { arrowOf, byId, on } from "../dom.js";
 import { htmx, onHtmx } from "../htmx.js";
 import { play } from "./playback.js";
 
 const CELL = ".taps rect";
-/** @type {Record<string, number[]>} */
-const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
 /** @param {Element} inner */
 const cardOf = (inner) => /** @type {HTMLElement} */ (inner.closest("[data-cells]"));
@@ -82,9 +80,9 @@ function toggle(cell) {
 on("click", CELL, toggle);
 
 on("keydown", CELL, (cell, event) => {
-  if (event.altKey || event.ctrlKey || event.metaKey) return;
-  if (ARROWS[event.key]) {
-    const to = String(placeOf(cell).map((at, axis) => at + ARROWS[event.key][axis]));
+  const arrow = arrowOf(event);
+  if (arrow) {
+    const to = String(placeOf(cell).map((at, axis) => at + arrow[axis]));
     const cells = [...cellsOf(cardOf(cell))];
     const next = cells.find((each) => String(placeOf(each)) === to) ?? cell;
     // A board is one stop for Tab, wherever the arrows have gone in it.

@@ -4,14 +4,12 @@
 //   .cells          covers a table's cells, with data-rows and data-cols
 //   #inspection     takes the server's sentence, with data-sources and data-written-at
 //   [data-points]   while pointed at or focused, lights each [data-name] that it lists
-import { byId, on } from "../dom.js";
+import { arrowOf, byId, on } from "../dom.js";
 import { htmx, onHtmx } from "../htmx.js";
 import { withStep } from "./frames.js";
 import { goTo } from "./player.js";
 
 const REST_MS = 80;
-/** @type {Record<string, number[]>} */
-const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
 /**
  * The row and column being inspected.
@@ -75,7 +73,7 @@ on("click", ".cells", (cells, event) => inspect(cellAt(cells, event), true));
 on("focusin", ".cells", (cells) => cells.matches(":focus-visible") && inspect(cell ?? [0, 0]));
 on("focusout", ".cells", () => inspect(null));
 on("keydown", ".cells:focus-visible", (cells, event) => {
-  const move = ARROWS[event.key] ?? (event.key === "Enter" && [0, 0]);
+  const move = arrowOf(event) ?? (event.key === "Enter" && [0, 0]);
   if (!move) return;
   event.preventDefault();
   const place = sizeOf(cells).map((count, axis) => Math.max(0, Math.min((cell?.[axis] ?? 0) + move[axis], count - 1)));

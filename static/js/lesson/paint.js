@@ -2,11 +2,9 @@
 //
 // What the HTML provides: #field-board, and in .paint one element for each cell, HTML or SVG,
 // with aria-pressed, data-row and data-col (both counted from 0).
-import { byId, on } from "../dom.js";
+import { arrowOf, byId, on } from "../dom.js";
 
 const CELL = ".paint [aria-pressed]";
-/** @type {Record<string, number[]>} */
-const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 /**
  * What the mouse is painting: live cells, dead cells or nothing.
  * @type {boolean | null}
@@ -50,8 +48,9 @@ on("pointermove", CELL, (cell, event) => brush !== null && event.buttons === 1 &
 on("click", CELL, (cell, event) => (brush === null || !event.detail) && paint(cell, !isLive(cell)));
 
 on("keydown", CELL, (cell, event) => {
-  if (ARROWS[event.key]) {
-    const [row, col] = placeOf(cell).map((at, axis) => at + ARROWS[event.key][axis]);
+  const arrow = arrowOf(event);
+  if (arrow) {
+    const [row, col] = placeOf(cell).map((at, axis) => at + arrow[axis]);
     /** @type {HTMLElement | null} */ (document.querySelector(`${CELL}[data-row="${row}"][data-col="${col}"]`))?.focus();
   } else if (event.key === " " || event.key === "Enter") paint(cell, !isLive(cell));
   else return;

@@ -68,6 +68,14 @@ def test_a_wide_table_keeps_its_current_cell_in_view(lesson, page):
     assert not scrolls_sideways(page)
 
 
+def test_a_board_leaves_the_browsers_own_arrow_keys_alone(lesson, page):
+    lesson.open("/life/in-place", board="000/000")
+    corner = page.get_by_role("button", name="Row 0, column 0")
+    tab_to(page, corner)
+    keys(page, "Alt+ArrowRight")
+    expect(corner).to_be_focused()
+
+
 def test_a_tour_by_keyboard_alone(lesson, page):
     lesson.open("/life/in-place", board="000/000")
     tab_to(page, page.get_by_role("button", name="Row 0, column 0"))
