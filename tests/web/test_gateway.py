@@ -5,20 +5,20 @@ import json
 import socket
 from contextlib import closing
 from http.client import HTTPConnection, HTTPResponse
-from threading import Event, Thread
+from threading import Event, Semaphore, Thread
 
 import pytest
 from flask import Flask, Response, request, stream_with_context
 
 from webapp.server.addresses import listen
 from webapp.server.connections import Server
-from webapp.server.gateway import THREADS, Gateway
+from webapp.server.gateway import PAGES_AT_ONCE, THREADS, Gateway
 from webapp.server.guards import MAX_BODY_BYTES, MAX_QUERY_BYTES
 
 PATIENCE = 20
 mirror = Flask(__name__)
 mirror.config["MAX_CONTENT_LENGTH"] = MAX_BODY_BYTES
-stream_closed = Event()
+stream_closed, pages_may_end, pages_begun = Event(), Event(), Semaphore(0)
 
 
 @mirror.route("/echo/<path:name>", methods=["GET", "POST"])
@@ -36,6 +36,14 @@ def heartbeats():
     response = Response(beat())
     response.call_on_close(stream_closed.set)
     return response
+
+
+@mirror.get("/tictactoe")
+def lesson():
+    if request.headers.get("HX-Request-Type") != "partial":
+        pages_begun.release()
+        pages_may_end.wait(PATIENCE)
+    return "drawn"
 
 
 @pytest.fixture(scope="module")
@@ -136,3 +144,14 @@ def test_head_gives_the_length_and_keeps_the_connection(connection):
 def test_a_malformed_request_is_refused_with_no_traceback(port, caplog):
     assert reply_to(send(port, "GET /echo/a", "no colon"))[0] == 400
     assert caplog.records == []
+
+
+def test_steps_pass_a_queue_of_new_pages(port):
+    pages = [send(port, f"GET /tictactoe?moves={n}") for n in range(2 * PAGES_AT_ONCE)]
+    assert all(pages_begun.acquire(timeout=PATIENCE) for _ in range(PAGES_AT_ONCE))
+    for step in range(PAGES_AT_ONCE):
+        asking = send(port, f"GET /tictactoe?step={step}", "HX-Request-Type: partial")
+        assert reply_to(asking) == (200, b"drawn")
+    assert not pages_begun.acquire(blocking=False)
+    pages_may_end.set()
+    assert {reply_to(page) for page in pages} == {(200, b"drawn")}

@@ -35,7 +35,7 @@ AT_ONCE = 3
 TURN_SECONDS = 0.03
 # A new input costs ten steps. Its page waits in a queue that steps pass, so a rush of newcomers
 # does not slow those who are already in.
-PAGES_AT_ONCE = 3
+PAGES_AT_ONCE = 6
 
 
 class Gateway:
