@@ -5,6 +5,7 @@ It takes some 20 seconds and 400 MB, so `loader` runs this module as another pro
 
 import os
 import shutil
+import signal
 import subprocess
 import sys
 from contextlib import suppress
@@ -80,6 +81,7 @@ def build(target: Path) -> None:
             report("snapshot")
             component = snapshot(Path(folder)).read_bytes()
         report("compile")
+        signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python would hold it until this is done
         compiled = Component(new_engine(), component).serialize()
         with target.with_suffix(".draft").open("wb") as draft:
             draft.write(compiled)

@@ -1,4 +1,6 @@
 import shutil
+import signal
+import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
@@ -17,9 +19,9 @@ def cache(tmp_path, monkeypatch):
 
 def builds_by(monkeypatch, script):
     """Stand a quick script in for the real build. It is given the target's path."""
-    popen = loader.subprocess.Popen
+    popen = subprocess.Popen
     monkeypatch.setattr(
-        loader.subprocess,
+        subprocess,
         "Popen",
         lambda command, **options: popen([sys.executable, "-c", script, command[-1]], **options),
     )
@@ -81,3 +83,23 @@ def test_while_endless_programs_fill_their_queue_others_still_run(monkeypatch):
         finally:
             release.set()
     assert runs.run(endless).error.message == limits.TOO_LONG
+
+
+ENDLESS_COMPILE = """
+import pathlib, sys
+from webapp.runner import build
+build.snapshot = lambda folder: pathlib.Path(build.__file__)
+build.Component = lambda *_: print("native", flush=True) or sum(range(10**13))
+build.build(pathlib.Path(sys.argv[1]))
+"""
+
+
+def test_ctrl_c_ends_a_build_that_is_in_native_code(tmp_path):
+    command = [sys.executable, "-c", ENDLESS_COMPILE, tmp_path / "runner.cwasm"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            assert "native\n" in process.stdout
+            process.send_signal(signal.SIGINT)
+            assert process.wait(timeout=20) == -signal.SIGINT
+        finally:
+            process.kill()
