@@ -4,7 +4,7 @@ import base64
 import io
 import random
 import re
-from threading import Event
+from threading import Event, Timer
 from urllib.parse import unquote
 
 import numpy as np
@@ -93,7 +93,7 @@ def full_queue():
 
     done = Event()
     running = [jobs.start(heavy, done) for _ in range(jobs.HEAVY_JOBS)]
-    yield
+    yield done
     done.set()
     assert [job.result() for job in running] == [None] * jobs.HEAVY_JOBS
 
@@ -108,12 +108,19 @@ STROKES = {
 MACROCELL = "[M2]\n" + "********$" * 8 + "".join(f"\n{n}" + f" {n - 3}" * 4 for n in range(4, 10))
 
 
-def test_heavy_work_of_every_kind_waits_its_turn(client, ask, full_queue):
+def test_heavy_work_of_every_kind_waits_its_turn(client, ask, full_queue, monkeypatch):
+    monkeypatch.setattr(jobs, "PATIENT_SECONDS", 0)
     assert client.get("/life.rle", query_string=ENDLESS).status_code == 503
     assert client.get("/life.rle", query_string={"rle": MACROCELL, "gen": 99}).status_code == 503
     assert "busy" in str(ask("frames", **STROKES)["errors"])
     for action in "frames", "graph", "identify", "links":
         assert "busy" in str(ask(action, **ENDLESS)["errors"])
+
+
+def test_a_download_waits_for_a_slot_since_it_cannot_ask_again(client, full_queue, monkeypatch):
+    monkeypatch.setattr(jobs, "QUICK_SECONDS", 0)
+    Timer(0.5, full_queue.set).start()  # later than the page's own requests would wait
+    assert "Gen=4" in client.get("/life.rle", query_string={"rle": GLIDER, "gen": 4}).text
 
 
 def test_light_work_goes_on_while_the_queue_is_full(client, ask, full_queue, monkeypatch):

@@ -17,9 +17,11 @@ Result = TypeVar("Result")
 
 HEAVY_JOBS = 2 if (os.cpu_count() or 1) > 2 else 1  # each fills a core, and lessons need one too
 QUICK_SECONDS = 0.04
-_WAIT_SECONDS = 0.1  # for a slot; a longer wait would hold a thread that lessons need
+# Waiting for a slot holds a thread that lessons need, so only a few may wait long.
+_WAIT_SECONDS = 0.1
+PATIENT_JOBS, PATIENT_SECONDS = 8, 4 * JUMP_SECONDS
 
-_slots = BoundedSemaphore(HEAVY_JOBS)
+_slots, _queue = BoundedSemaphore(HEAVY_JOBS), BoundedSemaphore(PATIENT_JOBS)
 
 
 class BusyError(Exception):
@@ -36,14 +38,28 @@ def require_full(budget: Budget) -> None:
         raise OverBudgetError("time")
 
 
-def start(job: Callable[[Budget], Result], cancel: Event | None = None) -> Future[Result]:
-    """Do the job now if it proves quick, or else on a thread of its own."""
+def _take_slot(is_patient: bool) -> bool:
+    if not (is_patient and _queue.acquire(blocking=False)):
+        return _slots.acquire(timeout=_WAIT_SECONDS)
+    try:
+        return _slots.acquire(timeout=PATIENT_SECONDS)
+    finally:
+        _queue.release()
+
+
+def start(
+    job: Callable[[Budget], Result], cancel: Event | None = None, is_patient: bool = False
+) -> Future[Result]:
+    """Do the job now if it proves quick, or else on a thread of its own.
+
+    A patient job waits its turn, for a caller such as a download that cannot ask again.
+    """
     future: Future[Result] = Future()
     try:
         future.set_result(job(Budget(QUICK_SECONDS)))
         return future
     except OverBudgetError:
-        if not _slots.acquire(timeout=_WAIT_SECONDS):
+        if not _take_slot(is_patient):
             raise BusyError("The server is busy with other large jobs.") from None
 
     def work() -> None:
@@ -58,5 +74,5 @@ def start(job: Callable[[Budget], Result], cancel: Event | None = None) -> Futur
     return future
 
 
-def run(job: Callable[[Budget], Result]) -> Result:
-    return start(job).result()
+def run(job: Callable[[Budget], Result], is_patient: bool = False) -> Result:
+    return start(job, None, is_patient).result()

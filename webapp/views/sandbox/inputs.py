@@ -54,4 +54,6 @@ def with_universe(make: Callable[[Universe, Budget], Result]) -> Result:
     upload = request.files["file"].read() if "file" in request.files else None
     if request.method == "POST" and upload is None and "rle" not in request.values:
         raise LifeError("Send the pattern as a file, such as with curl -F file=@glider.rle.")
-    return jobs.run(lambda budget: make(Replay.begin(board, budget, upload).finish(), budget))
+    return jobs.run(
+        lambda budget: make(Replay.begin(board, budget, upload).finish(), budget), is_patient=True
+    )
