@@ -14,7 +14,7 @@ FRESH = count()
 def pages(server, numbers):
     """Each number makes another input, so no cache has its reply."""
     addresses = [f"/rotate/vector?items=1,2,3,{n}&k=1&step=2" for n in numbers]
-    return [urlopen(server.url + address).read() for address in addresses]
+    return [urlopen(server.url + address, timeout=60).read() for address in addresses]
 
 
 def ready_workers(server):
@@ -32,7 +32,7 @@ def one_thread_server():
     return Server(environment={"OPENBLAS_NUM_THREADS": "1"})  # or numpy would start threads too
 
 
-def test_pages_are_the_same_from_workers_and_after_they_die(client):
+def test_pages_are_the_same_from_workers_and_after_they_die_or_stall(client):
     def expected(numbers):
         return [client.get(f"/rotate/vector?items=1,2,3,{n}&k=1&step=2").data for n in numbers]
 
@@ -42,9 +42,13 @@ def test_pages_are_the_same_from_workers_and_after_they_die(client):
         assert pages(server, range(-20, -10)) == expected(range(-20, -10))
         for worker, before in zip(workers, read, strict=False):
             assert worker.io_counters().read_count > before
-        for worker in workers:
-            worker.kill()
-        assert pages(server, range(-10, 0)) == expected(range(-10, 0))
+        dead, stuck = workers
+        dead.kill()
+        stuck.suspend()
+        try:
+            assert pages(server, range(-10, 0)) == expected(range(-10, 0))
+        finally:
+            stuck.kill()
 
 
 def test_they_end_when_the_server_is_killed():

@@ -1,7 +1,7 @@
 """More processes to draw lessons, because one interpreter can use only one core.
 
 The server starts them once lessons are in use, and sends them requests through pipes. Any process
-can answer any request, so the server answers by itself while one is starting, or if it has died.
+can answer any request, so the server answers by itself while one is starting, stuck or dead.
 """
 
 import asyncio
@@ -20,6 +20,7 @@ from .replies import LessonRequest, Reply
 LENGTH = struct.Struct("!I")
 WORKERS = 2
 REQUESTS_BEFORE_STARTING = 30
+PATIENCE_SECONDS = 5  # ten times the slowest lesson
 # Fields that change as a student goes through one run.
 PASSING = "step=", "frames=", "pasted=", "seen=", "right=", "wrong=", "asked=", "answer="
 
@@ -58,7 +59,11 @@ class Worker:
         number = next(self._numbers)
         self._waiting[number] = asyncio.get_running_loop().create_future()
         self._pipe.write(message(number, asked))
-        return await self._waiting[number]
+        try:
+            return await asyncio.wait_for(self._waiting[number], PATIENCE_SECONDS)
+        except TimeoutError:
+            self._pipe = None  # until it is heard from again
+            return None
 
     async def run(self) -> None:
         with suppress(OSError, asyncio.IncompleteReadError):
