@@ -5,6 +5,8 @@ import os
 import signal
 from pathlib import Path
 
+from webapp import scratch
+
 
 def parse_arguments(arguments: list[str] | None = None) -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="algoboard", description="Serve the playground.")
@@ -29,9 +31,14 @@ def port_number(text: str) -> int:
     return int(text)
 
 
+def stop(*_: object) -> None:
+    """An orderly exit would wait for every running job, and the server holds nothing unsaved."""
+    scratch.remove_folders()
+    os._exit(0)
+
+
 def serve(options: argparse.Namespace) -> None:
-    # An orderly exit would wait for every running job, and the server holds nothing unsaved.
-    signal.signal(signal.SIGINT, lambda *_: os._exit(0))
+    signal.signal(signal.SIGINT, stop)
     from webapp.server.running import run
 
     run(options.host, options.port, options.share, open_browser=not options.no_browser)

@@ -2,6 +2,7 @@ import errno
 import signal
 import socket
 import subprocess
+import sys
 from contextlib import closing
 from http.client import HTTPConnection
 from types import SimpleNamespace
@@ -79,6 +80,16 @@ def test_ctrl_c_stops_it_cleanly_while_it_warms_up(capfd):
         server.process.send_signal(signal.SIGINT)
         assert server.process.wait(timeout=JUMP_SECONDS / 2) == 0
     assert capfd.readouterr().err == ""
+
+
+def test_ctrl_c_leaves_no_temporary_folder(tmp_path):
+    script = "from webapp import command, scratch; print(scratch.new_folder()); command.main()"
+    command = sys.executable, "-c", script
+    with Server(command=command, environment={"TMPDIR": str(tmp_path)}) as server:
+        (folder,) = tmp_path.glob("algoboard-*")
+        server.process.send_signal(signal.SIGINT)
+        assert server.process.wait(timeout=JUMP_SECONDS) == 0
+    assert not folder.exists()
 
 
 def test_share_serves_when_its_output_cannot_hold_a_qr_code():

@@ -1,11 +1,8 @@
 """Loading the runner in the background, building it first if need be, and saying how that goes."""
 
-import atexit
 import logging
 import os
-import shutil
 import sys
-import tempfile
 from concurrent.futures import Future, wait
 from contextlib import suppress
 from pathlib import Path
@@ -14,7 +11,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 import platformdirs
 
-from webapp import background
+from webapp import background, scratch
 
 if TYPE_CHECKING:
     from webapp.runner.machine import Machine
@@ -126,9 +123,7 @@ def private_folder() -> Path:
         folder.mkdir(0o700, parents=True, exist_ok=True)
         if os.access(folder, os.W_OK) and is_private(folder):
             return folder
-    temporary = tempfile.mkdtemp(prefix="algoboard-")
-    atexit.register(shutil.rmtree, temporary, ignore_errors=True)
-    return Path(temporary)
+    return scratch.new_folder()
 
 
 def is_private(folder: Path) -> bool:

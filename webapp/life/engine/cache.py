@@ -5,11 +5,9 @@ function is missed by callers in other files. So the folder is used only if its 
 covers the sources too, is right. Otherwise it is built again from nothing.
 """
 
-import atexit
 import os
 import shutil
 import sys
-import tempfile
 from collections.abc import Iterator
 from contextlib import suppress
 from hashlib import blake2b
@@ -21,7 +19,7 @@ import numba
 import platformdirs
 from llvmlite import binding
 
-from webapp import background
+from webapp import background, scratch
 
 config = import_module("numba.core.config")
 
@@ -63,9 +61,7 @@ def _parents() -> Iterator[Path]:
     yield _LIFE / "engine/__pycache__"
     yield platformdirs.user_cache_path("algoboard", appauthor=False)
     with suppress(OSError):
-        private = tempfile.mkdtemp(prefix="algoboard-")
-        atexit.register(shutil.rmtree, private, ignore_errors=True)
-        yield Path(private)
+        yield scratch.new_folder()
 
 
 def _digest(data: bytes) -> str:
