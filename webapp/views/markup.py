@@ -6,8 +6,8 @@ from functools import lru_cache
 from typing import Any
 from urllib.parse import urlencode
 
-from flask import Flask, request
-from jinja2 import Environment, Template, pass_environment
+from flask import Flask, current_app, request
+from jinja2 import Environment, Template
 from jinja2.runtime import Context
 from markupsafe import Markup
 from pygments import highlight
@@ -34,9 +34,8 @@ def url(link: Link) -> str:
     return address(*link)
 
 
-@pass_environment
-def words(environment: Environment, sentences: Iterable[Sentence], lesson: Any) -> Markup:
-    said = []
+def words(sentences: Iterable[Sentence], lesson: Any) -> Markup:
+    environment, said = current_app.jinja_env, []
     for name, values in sentences:
         template, block, shared = sentence(environment, name_of(lesson), lesson.method, name)
         said.append("".join(block(template.new_context({**shared, **values}, True))).strip())
