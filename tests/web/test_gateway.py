@@ -6,10 +6,12 @@ import socket
 from contextlib import closing
 from http.client import HTTPConnection, HTTPResponse
 from threading import Event, Semaphore, Thread
+from types import SimpleNamespace
 
 import pytest
 from flask import Flask, Response, request, stream_with_context
 
+from webapp.server import connections
 from webapp.server.addresses import listen
 from webapp.server.connections import Server
 from webapp.server.gateway import PAGES_AT_ONCE, THREADS, Gateway
@@ -155,3 +157,26 @@ def test_steps_pass_a_queue_of_new_pages(port):
     assert not pages_begun.acquire(blocking=False)
     pages_may_end.set()
     assert {reply_to(page) for page in pages} == {(200, b"drawn")}
+
+
+def test_a_full_server_that_has_stalled_drops_no_request(monkeypatch):
+    """The clock jumps while a request lies unread, as when the laptop is short of memory."""
+    clock = [0]
+    monkeypatch.setattr(connections, "time", SimpleNamespace(monotonic=lambda: clock[0]))
+    monkeypatch.setattr(connections, "RETRY_SECONDS", 0)
+
+    async def stall(listener):
+        server = Server(Gateway(mirror), 1)
+        accepting = asyncio.create_task(server.accept_forever(listener))
+        first = socket.create_connection(listener.getsockname(), PATIENCE)
+        with socket.create_connection(listener.getsockname()):
+            for _ in range(100):
+                await asyncio.sleep(0)
+            first.sendall(b"GET /echo/a HTTP/1.1\r\nHost: localhost\r\n\r\n")
+            clock[0] += 60
+            status, _ = await asyncio.to_thread(reply_to, first)
+        accepting.cancel()
+        return status
+
+    with listen("127.0.0.1", 0) as listener:
+        assert asyncio.run(stall(listener)) == 200

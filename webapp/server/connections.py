@@ -23,7 +23,10 @@ from .guards import MAX_QUERY_BYTES
 MAX_CONNECTIONS = 10_000
 SPARE_FILES = 64  # for uploads, imports and everything else that is not a connection
 KEEP_ALIVE_SECONDS = 120
-GRACE_SECONDS = 0.5  # a connection that has been quiet for less than this does not count as idle
+# A connection is idle once it has been quiet for this long. A browser repeats a request that was
+# cut off on a used connection, but not on a new one, so that is given longer.
+GRACE_SECONDS, FIRST_GRACE_SECONDS = 0.5, 2
+TURNS_TO_READ = 4  # of the event loop, from a request's arrival to its handler
 RETRY_SECONDS = 0.02
 
 log = logging.getLogger(__name__)
@@ -79,7 +82,7 @@ class Server(web.Server):
                     await asyncio.sleep(RETRY_SECONDS)
                     continue
                 while self._opening + len(self._open) >= self._capacity:
-                    await asyncio.sleep(0 if self._close_longest_idle() else RETRY_SECONDS)
+                    await asyncio.sleep(0 if await self._close_longest_idle() else RETRY_SECONDS)
                 self._opening += 1
                 opening.create_task(self._connect(client))
 
@@ -88,10 +91,17 @@ class Server(web.Server):
             await asyncio.get_running_loop().connect_accepted_socket(self, client)
         self._opening -= 1
 
-    def _close_longest_idle(self) -> bool:
+    async def _close_longest_idle(self) -> bool:
         """Those that have never sent a request go first."""
-        for connection, since in (waiting := self._unused or self._idle).items():
-            if time.monotonic() - since < GRACE_SECONDS:
+        now = time.monotonic()
+        waiting, grace = (
+            (self._unused, FIRST_GRACE_SECONDS) if self._unused else (self._idle, GRACE_SECONDS)
+        )
+        # If the server has stalled, one may look quiet only because its request is still unread.
+        for _ in range(TURNS_TO_READ):
+            await asyncio.sleep(0)
+        for connection, since in waiting.items():
+            if now - since < grace:
                 break
             del waiting[connection]
             connection.force_close()
