@@ -80,7 +80,8 @@ class Worker:
             stdout=subprocess.PIPE,
             cwd=Path(__file__).parents[2],
             # Ctrl-C is not for it. It ends when its pipe closes, however the server has ended.
-            start_new_session=True,
+            # Not a new session, which on Linux would undo the low priority of builds beside it.
+            process_group=0,
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
         assert process.stdout
