@@ -19,7 +19,7 @@ from .replies import LessonRequest, Reply
 
 LENGTH = struct.Struct("!I")
 WORKERS = 2
-REQUESTS_BEFORE_STARTING = 30
+REQUESTS_BEFORE_STARTING = 10
 PATIENCE_SECONDS = 5  # ten times the slowest lesson
 # Fields that change as a student goes through one run.
 PASSING = "step=", "frames=", "pasted=", "seen=", "right=", "wrong=", "asked=", "answer="
@@ -39,11 +39,18 @@ class Workers:
     async def answer(self, asked: LessonRequest) -> Reply | None:
         """None if the server must answer this itself."""
         if next(self._requests) == REQUESTS_BEFORE_STARTING and (os.cpu_count() or 1) > 1:
-            self._running = [asyncio.create_task(worker.run()) for worker in self._workers]
+            self._running = asyncio.create_task(self._run())
         # By input, so that a trace is cached in one process.
         inputs = sorted(field for field in asked.query.split("&") if not field.startswith(PASSING))
         choice = crc32("&".join([asked.path, *inputs]).encode(errors="replace"))
         return await self._workers[choice % WORKERS].answer(asked)
+
+    async def _run(self) -> None:
+        """One starts at a time, since that fills a core for a second."""
+        async with asyncio.TaskGroup() as running:
+            for worker in self._workers:
+                running.create_task(worker.run())
+                await worker.has_started.wait()
 
 
 class Worker:
@@ -52,6 +59,7 @@ class Worker:
         self._numbers = count(1)
         self._waiting: dict[int, asyncio.Future[Reply | None]] = {}
         self._pipe: asyncio.StreamWriter | None = None
+        self.has_started = asyncio.Event()  # or failed to
 
     async def answer(self, asked: LessonRequest) -> Reply | None:
         if not self._pipe:
@@ -69,6 +77,7 @@ class Worker:
         with suppress(OSError, asyncio.IncompleteReadError):
             await self._relay_replies()
         self._pipe = None
+        self.has_started.set()
         for waiting in self._waiting.values():
             if not waiting.done():
                 waiting.set_result(None)
@@ -89,5 +98,6 @@ class Worker:
             (length,) = LENGTH.unpack(await process.stdout.readexactly(LENGTH.size))
             number, reply = pickle.loads(await process.stdout.readexactly(length))
             self._pipe = process.stdin  # its first message only says that it is ready
+            self.has_started.set()
             if (waiting := self._waiting.pop(number, None)) and not waiting.done():
                 waiting.set_result(reply)
