@@ -1,1 +1,1 @@
-"""Serving the application: sockets, HTTP, the checks on every request, and warming up."""
+"""Serving the application: sockets, HTTP, the checks on every request, workers, and warming up."""
