@@ -8,6 +8,8 @@ import venv
 from pathlib import Path
 from urllib.request import urlopen
 
+import psutil
+
 from tests.server import CHECKOUT, Server
 from webapp.lessons.registry import LESSONS
 from webapp.views.assets import load
@@ -24,4 +26,6 @@ with tempfile.TemporaryDirectory() as folder:
         assets = load(CHECKOUT / "static")
         for name, asset in assets.items():
             assert urlopen(assets_url + name).read() == asset.content, name
+        children = psutil.Process(server.pid).children()
+    psutil.wait_procs(children, timeout=30)  # one that is still starting needs the folder
 print(f"{sys.argv[1]} serves all {len(PAGES)} pages and {len(assets)} assets.")
